@@ -1,0 +1,89 @@
+"""A throwaway MySQL or MariaDB server on a free loopback port."""
+
+import getpass
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pymysql
+
+from rigs import conda
+
+DEFAULT_VERSION = "8.4.2"
+# Tests never crash the server, so they need not wait for its disk.
+NOT_DURABLE = ("--skip-log-bin", "--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0")
+
+
+@dataclass(frozen=True)
+class MySQLServer:
+    port: int
+    pid: int
+    host: str = "127.0.0.1"
+    user: str = "scd"
+    password: str = "throwaway-Pw-7391"
+
+    def connect(self) -> Any:
+        return pymysql.connect(host=self.host, port=self.port, user=self.user, password=self.password, autocommit=True)
+
+    def environment(self) -> dict[str, str]:
+        """The variables that profiles.example.yml reads."""
+        return {
+            "MYSQL_HOST": self.host,
+            "MYSQL_TCP_PORT": str(self.port),
+            "MYSQL_USER": self.user,
+            "MYSQL_PWD": self.password,
+        }
+
+
+@contextmanager
+def mysql_server(version: str = DEFAULT_VERSION, options: Sequence[str] = NOT_DURABLE) -> Iterator[MySQLServer]:
+    """`version` is one of conda-forge's, or `mariadb` for the system's MariaDB."""
+    with tempfile.TemporaryDirectory(prefix="scd-mysql-") as folder:
+        home = Path(folder)
+        common = ["--no-defaults", f"--datadir={home / 'data'}", f"--user={getpass.getuser()}"]
+        if version == "mariadb":
+            initialize, serve = ["mariadb-install-db", *common], ["mariadbd", *common]
+        else:
+            program = str(conda.install(f"mysql-server=={version}") / "bin" / "mysqld")
+            initialize, serve = [program, *common, "--initialize-insecure"], [program, *common, "--mysqlx=0"]
+        subprocess.run(initialize, check=True, capture_output=True)
+
+        account = f"'{MySQLServer.user}'@'{MySQLServer.host}'"
+        (home / "init.sql").write_text(
+            f"create user {account} identified by '{MySQLServer.password}';\n"
+            f"grant all on *.* to {account} with grant option;\n"
+        )
+        port = _free_port()
+        serve += [f"--port={port}", f"--bind-address={MySQLServer.host}", f"--socket={home / 'socket'}"]
+        serve += [f"--init-file={home / 'init.sql'}", f"--log-error={home / 'error.log'}", "--skip-name-resolve"]
+        serve += ["--character-set-server=utf8mb4", *options]
+        with subprocess.Popen(serve, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            try:
+                server = MySQLServer(port, process.pid)
+                _wait_until_up(server, process, home / "error.log")
+                yield server
+            finally:
+                process.kill()
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((MySQLServer.host, 0))
+        return int(probe.getsockname()[1])
+
+
+def _wait_until_up(server: MySQLServer, process: "subprocess.Popen[bytes]", log: Path) -> None:
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            server.connect().close()
+            return
+        except pymysql.OperationalError:
+            time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")

@@ -1,0 +1,57 @@
+{% macro databricks__dialect() %}
+    {{ return({
+        'label': 'Databricks',
+        'max_name': 200,
+        'max_columns': 32768,
+        'equals': '<=>',
+        'has_full_join': true,
+        'inline_cte': '',
+        'indexes_use_collation': false,
+        'mixed_time_kind': 'instant',
+        'time_type': {'sql': 'timestamp', 'kind': 'instant', 'precision': 6},
+        'text_type': {'sql': 'string', 'kind': 'text'},
+        'id_type': {'sql': 'string', 'kind': 'text'},
+        'flag_type': {'sql': 'boolean', 'kind': 'boolean'},
+        'number_type': {'sql': 'bigint', 'kind': 'integer'},
+        'number_cast': 'bigint',
+        'stores_instants': true,
+        'now': 'current_timestamp()',
+
+        'quote': scd._databricks_quote,
+        'literal': scd._databricks_literal,
+        'null': scd._databricks_null,
+        'cast': scd._databricks_cast,
+        'exact': scd._databricks_exact,
+        'text': scd._databricks_text,
+        'digest': scd._databricks_digest,
+        'struct': scd._databricks_struct,
+        'each': scd._databricks_each,
+
+        'time_literal': scd._databricks_time_literal,
+        'time_text': scd._databricks_time_text,
+        'as_time': scd._databricks_as_time,
+        'from_time': scd._databricks_from_time,
+        'add_time': scd._databricks_add_time,
+        'sentinel': scd._databricks_sentinel,
+
+        'parse_type': scd._databricks_parse_type,
+        'type_sql': scd._databricks_type_sql,
+        'integer_types': scd._databricks_integer_types,
+
+        'find': scd._databricks_find,
+        'describe_table': scd._databricks_describe_table,
+        'describe_query': scd._databricks_describe_query,
+        'draft': scd._databricks_draft,
+        'publish': scd._databricks_publish,
+        'create': scd._databricks_create,
+        'alter': scd._databricks_alter,
+        'write': scd._databricks_write,
+
+        'begin': scd._databricks_begin,
+        'watch': scd._databricks_watch,
+        'steady_source': scd._databricks_steady_source,
+        'scratch': scd._databricks_scratch,
+        'decorate': scd._databricks_decorate,
+        'finish': scd._databricks_finish
+    }) }}
+{% endmacro %}

@@ -1,0 +1,57 @@
+{% macro duckdb__dialect() %}
+    {{ return({
+        'label': 'DuckDB',
+        'max_name': 255,
+        'max_columns': 10000,
+        'equals': 'is not distinct from',
+        'has_full_join': true,
+        'inline_cte': 'not materialized ',
+        'indexes_use_collation': false,
+        'mixed_time_kind': 'instant',
+        'time_type': {'sql': 'TIMESTAMP', 'kind': 'timestamp', 'precision': 6},
+        'text_type': {'sql': 'VARCHAR', 'kind': 'text'},
+        'id_type': {'sql': 'VARCHAR', 'kind': 'text'},
+        'flag_type': {'sql': 'VARCHAR', 'kind': 'text'},
+        'number_type': {'sql': 'BIGINT', 'kind': 'integer'},
+        'number_cast': 'bigint',
+        'stores_instants': true,
+        'now': "timezone('UTC', now())",
+
+        'quote': scd._duckdb_quote,
+        'literal': scd._duckdb_literal,
+        'null': scd._duckdb_null,
+        'cast': scd._duckdb_cast,
+        'exact': scd._duckdb_exact,
+        'text': scd._duckdb_text,
+        'digest': scd._duckdb_digest,
+        'struct': scd._duckdb_struct,
+        'each': scd._duckdb_each,
+
+        'time_literal': scd._duckdb_time_literal,
+        'time_text': scd._duckdb_time_text,
+        'as_time': scd._duckdb_as_time,
+        'from_time': scd._duckdb_from_time,
+        'add_time': scd._duckdb_add_time,
+        'sentinel': scd._duckdb_sentinel,
+
+        'parse_type': scd._duckdb_parse_type,
+        'type_sql': scd._duckdb_type_sql,
+        'integer_types': scd._duckdb_integer_types,
+
+        'find': scd._duckdb_find,
+        'describe_table': scd._duckdb_describe,
+        'describe_query': scd._duckdb_describe,
+        'draft': scd._duckdb_draft,
+        'publish': scd._duckdb_publish,
+        'create': scd._duckdb_create,
+        'alter': scd._duckdb_alter,
+        'write': scd._duckdb_write,
+
+        'begin': scd._duckdb_begin,
+        'watch': none,
+        'steady_source': scd._duckdb_steady_source,
+        'scratch': scd._duckdb_scratch,
+        'decorate': scd._duckdb_decorate,
+        'finish': scd._duckdb_finish
+    }) }}
+{% endmacro %}

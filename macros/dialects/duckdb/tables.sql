@@ -1,0 +1,61 @@
+{% macro _duckdb_find(relation) %}
+    {{ return(adapter.get_relation(relation.database, relation.schema, relation.identifier)) }}
+{% endmacro %}
+
+
+{% macro _duckdb_describe(subject) %}
+    {% set columns = [] %}
+    {% for row in scd._query('describe ' ~ subject) %}
+        {% do columns.append({'name': row[0], 'type': row[1]}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{# Until the commit nobody sees the table, so it can be its own draft. #}
+{% macro _duckdb_draft(session, history, query) %}
+    {# The header has run already. #}
+    {% set create = create_table_as(false, history.relation, query).replace(config.get('sql_header') or '', '', 1) %}
+    {% do scd._execute(session, create.strip().rstrip(';')) %}
+    {{ return(history.relation) }}
+{% endmacro %}
+
+
+{% macro _duckdb_publish(session, history, draft) %}
+    {% do create_indexes(history.relation) %}
+{% endmacro %}
+
+
+{% macro _duckdb_create(session, relation, columns) %}
+    {% set definitions = [] %}
+    {% for column in columns %}
+        {% do definitions.append(column.sql ~ ' ' ~ column.type.sql) %}
+    {% endfor %}
+    {% do scd._execute(session, 'create table ' ~ relation ~ ' (' ~ definitions | join(', ') ~ ')') %}
+{% endmacro %}
+
+
+{% macro _duckdb_alter(session, history, columns) %}
+    {% for column in columns if not column.stored or column.stored.type.sql != column.type.sql %}
+        {% do scd._execute(session, 'alter table ' ~ history.relation ~ (
+            ' alter column ' ~ column.sql ~ ' type ' ~ column.type.sql ~ ' using ' ~ scd._convert(column.sql, column.stored.type, column.type)
+            if column.stored else ' add column ' ~ column.sql ~ ' ' ~ column.type.sql
+        )) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _duckdb_write(session, history, change) %}
+    {% set table, rows = history.relation ~ ' as scd_history', change.rows ~ ' as scd_incoming' %}
+    {% set statements = [] %}
+    {% if change.when_delete %}
+        {% do statements.append('delete from ' ~ table ~ '\nusing ' ~ rows ~ '\nwhere ' ~ change.match ~ ' and (' ~ change.when_delete ~ ')') %}
+    {% endif %}
+    {% if change.when_update %}
+        {% do statements.append(
+            'update ' ~ table ~ '\nset ' ~ change.assignments | join(',\n    ')
+            ~ '\nfrom ' ~ rows ~ '\nwhere ' ~ change.match ~ ' and (' ~ change.when_update ~ ')'
+        ) %}
+    {% endif %}
+    {{ return(statements + ([scd._insert_sql(history.relation, change)] if change.when_insert else [])) }}
+{% endmacro %}

@@ -1,0 +1,61 @@
+{% macro mysql__dialect() %}
+    {{ return({
+        'label': 'MySQL',
+        'max_name': 64,
+        'max_columns': 1017,
+        'equals': '<=>',
+        'has_full_join': false,
+        'inline_cte': '',
+        'indexes_use_collation': true,
+        'mixed_time_kind': 'timestamp',
+        'time_type': {'sql': 'datetime(6)', 'kind': 'timestamp', 'precision': 6},
+        'text_type': {'sql': 'longtext character set utf8mb4', 'kind': 'text', 'unicode': true},
+        'id_type': {'sql': 'varchar(32)', 'kind': 'text'},
+        'flag_type': {'sql': 'varchar(5)', 'kind': 'text'},
+        'number_type': {'sql': 'bigint', 'kind': 'integer'},
+        'number_cast': 'signed',
+        'stores_instants': false,
+        'now': 'utc_timestamp(6)',
+
+        'quote': scd._mysql_quote,
+        'literal': scd._mysql_literal,
+        'null': scd._mysql_null,
+        'cast': scd._mysql_cast,
+        'exact': scd._mysql_exact,
+        'text': scd._mysql_text,
+        'digest': scd._mysql_digest,
+
+        'time_literal': scd._mysql_time_literal,
+        'time_text': scd._mysql_time_text,
+        'as_time': scd._mysql_as_time,
+        'from_time': scd._mysql_from_time,
+        'add_time': scd._mysql_add_time,
+        'sentinel': scd._mysql_sentinel,
+
+        'parse_type': scd._mysql_parse_type,
+        'type_sql': scd._mysql_type_sql,
+        'integer_types': scd._mysql_integer_types,
+
+        'find': scd._mysql_find,
+        'describe_table': scd._mysql_describe_table,
+        'describe_query': scd._mysql_describe_query,
+        'draft': scd._mysql_draft,
+        'publish': scd._mysql_publish,
+        'create': scd._mysql_create,
+        'alter': scd._mysql_alter,
+        'write': scd._mysql_write,
+
+        'begin': scd._mysql_begin,
+        'watch': none,
+        'steady_source': scd._mysql_steady_source,
+        'scratch': scd._mysql_scratch,
+        'decorate': scd._mysql_decorate,
+        'finish': scd._mysql_finish
+    }) }}
+{% endmacro %}
+
+
+{# dbt-mysql also serves MariaDB, under a type of its own. #}
+{% macro mariadb__dialect() %}
+    {{ return(scd.mysql__dialect()) }}
+{% endmacro %}

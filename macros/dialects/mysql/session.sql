@@ -1,0 +1,86 @@
+{% macro _mysql_begin(session) %}
+    {# Under REPEATABLE READ, copying from the source would block its writers. #}
+    {% do run_query('set session transaction isolation level read committed') %}
+    {# Strict, so that nothing is cut short, but open to the zero dates that old sources hold. #}
+    {% set settings -%}
+        set session
+            sql_mode = concat_ws(
+                ',', nullif(trim(both ',' from regexp_replace(@@sql_mode, 'NO_ZERO_(IN_)?DATE,?|TRADITIONAL,?', '')), ''),
+                'STRICT_ALL_TABLES,ALLOW_INVALID_DATES'
+            ),
+            max_sort_length = 16384,
+            sort_buffer_size = greatest(@@sort_buffer_size, 67108864),
+            join_buffer_size = greatest(@@join_buffer_size, 268435456),
+            tmp_table_size = greatest(@@tmp_table_size, 268435456)
+            /*M! , join_cache_level = 4, join_buffer_space_limit = 1073741824 */
+    {%- endset %}
+    {% do run_query(settings) %}
+
+    {% do session.update({'lock': "'scd_" ~ local_md5(session.relation | string | lower) ~ "'"}) %}
+    {% if not scd._query('select get_lock(' ~ session.lock ~ ', 600) as locked')[0][0] %}
+        {% do scd._refuse(session.relation, ['Another run has held this history for ten minutes. Run again when it has ended.']) %}
+    {% endif %}
+
+    {# With the lock held, any work table is one that a killed run left. #}
+    {% set prefix = scd._mysql_literal(scd._companion(session.relation, 'tmp_').identifier) %}
+    {% for row in scd._query(
+        'select table_name from information_schema.tables where table_schema = ' ~ scd._mysql_literal(session.relation.schema)
+        ~ ' and locate(' ~ prefix ~ ', table_name) = 1'
+    ) %}
+        {% do run_query('drop table ' ~ scd._mysql_quote(session.relation.schema) ~ '.' ~ scd._mysql_quote(row[0])) %}
+    {% endfor %}
+    {% call statement('scd') %}select 1{% endcall %}
+{% endmacro %}
+
+
+{#
+    One statement sees one state of the source, so a copy is seldom needed. But where clocks go back, a TIMESTAMP that
+    passes through an expression may move by an hour: then the copy is made in the user's zone, and the rest in UTC.
+#}
+{% macro _mysql_steady_source(session, query, columns) %}
+    {% if 'instant' not in columns | map(attribute='type.kind') | list %}
+        {{ return(query) }}
+    {% endif %}
+    {% set zone = scd._query(
+        "select @@session.time_zone as zone, datediff('2010-07-01', '2010-01-01') * 86400"
+        ~ " = unix_timestamp('2010-07-01') - unix_timestamp('2010-01-01')"
+        ~ " and unix_timestamp(curdate() + interval 182 day) - unix_timestamp(curdate()) = 182 * 86400 as is_fixed"
+    )[0] %}
+    {% if zone['is_fixed'] %}
+        {{ return(query) }}
+    {% endif %}
+    {% set copy = scd._scratch(session, 'source', query, reused=true) %}
+    {% do session.update({'zone': zone['zone']}) %}
+    {% do scd._execute(session, "set time_zone = '+00:00'") %}
+    {{ return('select * from ' ~ copy) }}
+{% endmacro %}
+
+
+{# A statement can name a temporary table only once. Making a real one commits, so do that before any write. #}
+{% macro _mysql_scratch(session, step, query, reused) %}
+    {% set name = scd._companion(session.relation, 'tmp_' ~ step) %}
+    {% set table = 'table' if reused else 'temporary table' %}
+    {{ return({
+        'name': name | string,
+        'create': 'create ' ~ table ~ ' ' ~ name ~ ' as\n' ~ query,
+        'drop': 'drop ' ~ table ~ ' if exists ' ~ name
+    }) }}
+{% endmacro %}
+
+
+{% macro _mysql_decorate(relation, existed) %}
+    {% do persist_docs(relation, model) %}
+{% endmacro %}
+
+
+{% macro _mysql_finish(session, keep) %}
+    {% if not keep %}
+        {% do run_query('rollback') %}
+    {% endif %}
+    {% do adapter.commit() %}
+    {% do scd._drop_scratch(session) %}
+    {% if session.zone %}
+        {% do run_query('set time_zone = ' ~ scd._mysql_literal(session.zone)) %}
+    {% endif %}
+    {% do run_query('select release_lock(' ~ session.lock ~ ') as released') %}
+{% endmacro %}

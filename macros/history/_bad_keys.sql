@@ -1,0 +1,35 @@
+{# A select of the keys that are null or repeated in `rows`, a FROM item with the aliases of `keys` and of `within`. #}
+{% macro _bad_keys_sql(keys, rows, within=[], outputs=['count(*)']) -%}
+select {{ outputs | join(', ') }}
+from {{ rows }}
+group by {{ scd._key_group(keys + within) }}
+having count(*) > 1 or max(case when {{ scd._key_is_null(keys) }} then 1 else 0 end) = 1
+{%- endmacro %}
+
+
+{# Up to five such keys in words, such as "id=7 (2 rows)", or '' if there are none. #}
+{% macro _bad_keys(keys, rows, within=[]) %}
+    {% set dialect = scd._dialect() %}
+    {% set outputs = [] %}
+    {% for key in keys + within %}
+        {% do outputs.append(dialect.text(key.alias, key.type) ~ ' as scd_text_' ~ loop.index) %}
+    {% endfor %}
+    {% set found = [] %}
+    {% for row in scd._query(scd._bad_keys_sql(keys, rows, within, outputs + ['count(*) as scd_rows']) ~ '\nlimit 6') %}
+        {% set count = row['scd_rows'] | int %}
+        {% do found.append(scd._key_label(keys + within, row) ~ ' (' ~ count ~ (' row)' if count == 1 else ' rows)')) %}
+    {% endfor %}
+    {{ return((found | sort)[:5] | join('; ') ~ ('; and more' if found | length > 5 else '')) }}
+{% endmacro %}
+
+
+{# `texts` starts with the text of each part of the key. #}
+{% macro _key_label(keys, texts) %}
+    {% set parts = [] %}
+    {% for key in keys %}
+        {% set text = texts[loop.index0] %}
+        {% set mark = "'" if key.type and key.type.kind == 'text' else '' %}
+        {% do parts.append((key.name or key.sql) ~ '=' ~ ('null' if text is none else mark ~ text[:100] ~ mark)) %}
+    {% endfor %}
+    {{ return(parts | join(', ')) }}
+{% endmacro %}

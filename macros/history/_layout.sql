@@ -1,0 +1,16 @@
+{# What a snapshot's config says of its table, whichever strategy writes it. #}
+{% macro _layout(node_config) %}
+    {% set renamed = node_config.get('snapshot_meta_column_names') or {} %}
+    {% set names = {} %}
+    {% for role in ['scd_id', 'updated_at', 'valid_from', 'valid_to', 'is_deleted'] %}
+        {% do names.update({role: scd._unquote(renamed.get('dbt_' ~ role) or 'dbt_' ~ role)}) %}
+    {% endfor %}
+    {% set surrogate_key = (node_config.get('meta') or {}).get('scd_surrogate_key') %}
+    {% do names.update({'surrogate_key': scd._unquote(surrogate_key) if surrogate_key else none}) %}
+    {{ return({
+        'unique_key': node_config.get('unique_key'),
+        'names': names,
+        'sentinel': node_config.get('dbt_valid_to_current'),
+        'hard_deletes': node_config.get('hard_deletes') or ('invalidate' if node_config.get('invalidate_hard_deletes') else 'ignore')
+    }) }}
+{% endmacro %}

@@ -1,0 +1,107 @@
+{#
+    One statement, and so one state of the source, gives a row for each key that needs a write. Its scd_action is
+    new, changed, overwritten (in type 0 or type 1 columns only), deleted (by scd_deleted_when) or absent.
+    Rows with the actions source_rows, bad_key and in_scope carry an scd_count for the guards.
+#}
+{% macro _changes_sql(run, query) -%}
+{%- set dialect, history, before = scd._dialect(), run.history, run.before -%}
+{%- set mode = run.settings.layout.hard_deletes -%}
+{%- set gone = '(scd_new.scd_present is null or scd_new.scd_deleted)' -%}
+{%- set same = scd._same_fields(run.checked, 'scd_new', 'scd_old') -%}
+{%- set overwrites = ['not ' ~ scd._same_fields(run.type_1, 'scd_new', 'scd_old')] if run.type_1 else [] -%}
+{%- for column in scd._unsettled(run).type_0 or [] -%}
+    {%- do overwrites.append('(scd_old.' ~ column.alias ~ ' is null and scd_new.' ~ column.alias ~ ' is not null)') -%}
+{%- endfor -%}
+
+{%- set outputs = {} -%}
+{%- for key in history.key -%}
+    {%- do outputs.update({key.alias: 'coalesce(scd_new.' ~ key.alias ~ ', scd_old.' ~ key.alias ~ ')'}) -%}
+{%- endfor -%}
+{%- for column in history.columns -%}
+    {#- A tombstone keeps the last values. -#}
+    {%- do outputs.update({column.alias: 'scd_new.' ~ column.alias if mode != 'new_record'
+        else 'case when ' ~ gone ~ ' then scd_old.' ~ column.alias ~ ' else scd_new.' ~ column.alias ~ ' end'}) -%}
+{%- endfor -%}
+{%- do outputs.update({'scd_time': 'scd_new.scd_time', 'scd_since': 'scd_old.scd_from'} if run.updated_at else {}) -%}
+{%- for column in run.type_1 -%}
+    {%- do outputs.update({'scd_blanks_' ~ loop.index:
+        'case when not ' ~ gone ~ ' and scd_new.' ~ column.alias ~ ' is null and scd_old.' ~ column.alias ~ ' is not null then 1 end'}) -%}
+{%- endfor -%}
+{%- set values -%}
+    {%- for alias, value in outputs.items() %}
+    {{ value }} as {{ alias }},
+    {%- endfor %}
+    null as scd_count
+{%- endset -%}
+{%- set padding = 'null, ' * outputs | length -%}
+{%- set on_key = scd._same_key(history.key, 'scd_new', 'scd_old') -%}
+{%- set is_absent = 'scd_new.scd_present is null' ~ (' and scd_old.scd_in_scope' if run.scope else '') -%}
+{%- set joins_fully = mode != 'ignore' and dialect.has_full_join -%}
+
+with {{ scd._source_ctes(run, query) }},
+
+scd_new as {{ dialect.inline_cte }}(
+    select scd_source.*, true as scd_present from scd_source
+),
+
+scd_old as {{ dialect.inline_cte }}(
+    select scd_open.*, true as scd_present {{- ', scd_scopes.scd_present is not null as scd_in_scope' if run.scope }}
+    from (
+        {{ scd._history_rows(history, run.expressions, scd._is_open(before) ~ ' and ' ~ scd._is_version(before), before) }}
+    ) as scd_open
+    {%- if run.scope %}
+    left join (
+        select {{ run.scope | map(attribute='alias') | join(', ') }}, true as scd_present
+        from scd_source
+        group by {{ scd._key_group(run.scope) }}
+    ) as scd_scopes
+        on {{ scd._same_fields(run.scope, 'scd_open', 'scd_scopes') }}
+    {%- endif %}
+)
+
+select
+    case
+        when scd_new.scd_present is null then 'absent'
+        when scd_new.scd_deleted then 'deleted'
+        when scd_old.scd_present is null then 'new'
+        {%- if overwrites %}
+        when {{ same }} then 'overwritten'
+        {%- endif %}
+        else 'changed'
+    end as scd_action, {{- values }}
+from scd_new
+{{ 'full' if joins_fully else 'left' }} join scd_old on {{ on_key }}
+where
+    case
+        when scd_new.scd_present is null then {{ 'scd_old.scd_in_scope' if run.scope else 'true' }}
+        when scd_old.scd_present is null then not scd_new.scd_deleted
+        else scd_new.scd_deleted or not {{ same }} {%- for test in overwrites %} or {{ test }} {%- endfor %}
+    end
+{%- if mode != 'ignore' and not joins_fully %}
+
+union all
+
+select
+    'absent', {{- values }}
+from scd_old
+left join scd_new on {{ on_key }}
+where {{ is_absent }}
+{%- endif %}
+
+union all
+
+select 'source_rows', {{ padding }}count(*) from scd_source where not scd_deleted
+
+union all
+
+select 'bad_key', {{ padding }}1 from (
+    {{ scd._bad_keys_sql(history.key, 'scd_source', outputs=['1 as scd_found']) }}
+    limit 1
+) as scd_bad_keys
+{%- if run.scope %}
+
+union all
+
+select 'in_scope', {{ padding }}count(*) from scd_old where scd_in_scope
+{%- endif %}
+{%- endmacro %}

@@ -1,0 +1,3 @@
+{% macro _fail(message) %}
+    {% do exceptions.raise_compiler_error('scd: ' ~ message) %}
+{% endmacro %}
