@@ -6,7 +6,7 @@
     {% set fields = [] %}
     {% for entry in scd._as_list(entries) %}
         {% set whole = scd._find_column(columns or [], entry) %}
-        {% for part in [entry] if whole else scd._split(entry | string) %}
+        {% for part in ([entry] if whole else scd._split(entry | string)) %}
             {% set column = whole or scd._find_column(columns or [], part) %}
             {% set name = scd._unquote(part) %}
             {% set is_name = name != part or not (

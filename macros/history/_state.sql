@@ -28,7 +28,7 @@
 {% macro _recall(session, fact) %}
     {% set state = scd._state(session) %}
     {% set values = [] %}
-    {% for row in scd._query('select scd_value from ' ~ state.relation ~ " where scd_fact = '" ~ fact ~ "'") if state.exists else [] %}
+    {% for row in (scd._query('select scd_value from ' ~ state.relation ~ " where scd_fact = '" ~ fact ~ "'") if state.exists else []) %}
         {% do values.append(row[0]) %}
     {% endfor %}
     {{ return(values) }}

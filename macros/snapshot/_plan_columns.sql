@@ -6,7 +6,7 @@
     {% endfor %}
 
     {% set columns = [] %}
-    {% for stored in before.columns if before else [] %}
+    {% for stored in (before.columns if before else []) %}
         {% set given = unmatched.pop(stored.name | lower, none) %}
         {% set column = dict(stored, stored=stored, source=given, required=given and given.required) %}
         {% if given and given.type.sql != stored.type.sql %}

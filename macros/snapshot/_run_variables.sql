@@ -3,7 +3,7 @@
     {% set known = {'scdasof': 'scd_as_of', 'scddryrun': 'scd_dry_run', 'scdallowmassdelete': 'scd_allow_mass_delete'} %}
     {% set given = invocation_args_dict.get('vars') %}
     {# A misspelt dry run would write. #}
-    {% for name in given if given is mapping else [] %}
+    {% for name in (given if given is mapping else []) %}
         {% set meant = known.get(modules.re.sub('[^a-z]|s$', '', name | lower)) %}
         {% if meant and meant != name %}
             {% do problems.append("There is no variable '" ~ name ~ "'. Write " ~ meant ~ '.') %}

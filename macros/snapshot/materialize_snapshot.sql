@@ -7,7 +7,7 @@
 
     {% set dialect = scd._dialect() %}
     {% set settings = scd._settings(model) %}
-    {% set relation = api.Relation.create(database=model.database, schema=model.schema, identifier=model.alias, type='table') %}
+    {% set relation = api.Relation.create(database=model.get('database'), schema=model.schema, identifier=model.alias, type='table') %}
     {% set writes = not settings.dry_run %}
 
     {% do run_hooks(pre_hooks if writes else [], inside_transaction=false) %}

@@ -9,9 +9,9 @@
                 'STRICT_ALL_TABLES,ALLOW_INVALID_DATES'
             ),
             max_sort_length = 16384,
-            sort_buffer_size = greatest(@@sort_buffer_size, 67108864),
-            join_buffer_size = greatest(@@join_buffer_size, 268435456),
-            tmp_table_size = greatest(@@tmp_table_size, 268435456)
+            sort_buffer_size = cast(greatest(@@sort_buffer_size, 67108864) as unsigned),
+            join_buffer_size = cast(greatest(@@join_buffer_size, 268435456) as unsigned),
+            tmp_table_size = cast(greatest(@@tmp_table_size, 268435456) as unsigned)
             /*M! , join_cache_level = 4, join_buffer_space_limit = 1073741824 */
     {%- endset %}
     {% do run_query(settings) %}

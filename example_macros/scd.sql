@@ -1,0 +1,13 @@
+{% materialization snapshot, adapter='duckdb' %}
+    {{ return(scd.materialize_snapshot()) }}
+{% endmaterialization %}
+
+
+{% materialization snapshot, adapter='mysql' %}
+    {{ return(scd.materialize_snapshot()) }}
+{% endmaterialization %}
+
+
+{% materialization snapshot, adapter='databricks' %}
+    {{ return(scd.materialize_snapshot()) }}
+{% endmaterialization %}

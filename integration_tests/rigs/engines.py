@@ -1,0 +1,101 @@
+"""The set-ups that the package runs on: a dbt environment, a profile, and where sources and histories live."""
+
+import os
+import uuid
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rigs import duckdb_mysql, spark
+from rigs.databases import Database, DuckDB, MySQL, Spark
+from rigs.mysql import DEFAULT_VERSION, MySQLServer, mysql_server
+
+MYSQL_VERSIONS = {"mysql": DEFAULT_VERSION, "mysql-8.0": "8.0.33", "mysql-9.6": "9.6.0", "mariadb": "mariadb"}
+
+
+@dataclass
+class Engine:
+    name: str
+    # The folder under .tools that holds this engine's dbt.
+    tools: str
+    profile: dict[str, Any]
+    db: Database
+    source_db: Database
+    environment: dict[str, str] = field(default_factory=dict)
+    source_database: str | None = None
+
+    @property
+    def family(self) -> str:
+        """duckdb, mysql, attached or spark: what tests name when they apply to some engines only."""
+        return "attached" if self.source_database else self.db.dialect.replace("databricks", "spark")
+
+
+class Servers(ExitStack):
+    """Starts each server when it is first needed, and stops them all on exit."""
+
+    def __init__(self, directory: Path) -> None:
+        super().__init__()
+        self.directory = directory
+        self._mysql: dict[str, MySQLServer] = {}
+        self._spark: int | None = None
+
+    def mysql(self, version: str = DEFAULT_VERSION) -> MySQLServer:
+        if version not in self._mysql:
+            self._mysql[version] = self.enter_context(mysql_server(version))
+        return self._mysql[version]
+
+    def spark(self) -> int:
+        if self._spark is None:
+            self._spark = self.enter_context(spark.spark_server(self.directory / "spark"))
+        return self._spark
+
+    def engine(self, name: str, directory: Path) -> Engine:
+        """`name` with an empty schema of its own."""
+        schema = f"scd_{uuid.uuid4().hex[:10]}"
+        engine = self._engine(name, directory, schema)
+        engine.profile |= {"schema": schema, "threads": 1}
+        engine.db.create_schema()
+        engine.source_db.create_schema()
+        return engine
+
+    def _engine(self, name: str, directory: Path, schema: str) -> Engine:
+        db: Database
+        if name in MYSQL_VERSIONS:
+            server = self.mysql(MYSQL_VERSIONS[name])
+            db = MySQL(schema, server)
+            profile = {"type": "mysql", "server": server.host, "port": server.port, "username": server.user}
+            profile |= {"password": "{{ env_var('MYSQL_PWD') }}"}
+            if name == "mariadb":
+                profile |= {"type": "mariadb", "charset": "utf8mb4", "collation": "utf8mb4_general_ci"}
+            return Engine(name, "mysql", profile, db, db, server.environment())
+
+        if name == "spark":
+            db = Spark(schema, partial(spark.connect, self.spark()))
+            return Engine(name, "dev", spark.profile(), db, db, {spark.PORT_VARIABLE: str(self.spark())})
+
+        if name == "databricks":
+            return _workspace(schema)
+
+        db = DuckDB(schema, directory / "warehouse.duckdb")
+        profile = {"type": "duckdb", "path": str(db.path)}
+        if name == "duckdb":
+            return Engine(name, "dev", profile, db, db)
+
+        if name == "attached":
+            server = self.mysql()
+            profile["config_options"] = {"extension_directory": str(duckdb_mysql.extension_directory())}
+            profile["attach"] = [{"path": "compression=disabled", "alias": "app", "type": "mysql", "read_only": True}]
+            return Engine(name, "dev", profile, db, MySQL(schema, server), server.environment(), "app")
+
+        raise ValueError(f"There is no engine {name!r}.")
+
+
+def _workspace(schema: str) -> Engine:
+    from databricks import sql
+
+    host, path, token, catalog = (os.environ[f"DATABRICKS_{n}"] for n in ("HOST", "HTTP_PATH", "TOKEN", "CATALOG"))
+    db = Spark(schema, partial(sql.connect, host, path, token, catalog=catalog))
+    profile = {"type": "databricks", "host": host, "http_path": path, "catalog": catalog}
+    return Engine("databricks", "dev", profile | {"token": "{{ env_var('DATABRICKS_TOKEN') }}"}, db, db)

@@ -1,0 +1,74 @@
+"""A test that takes `project` or `shared_project` runs on each engine that SCD_ENGINES names.
+
+`@pytest.mark.engines("duckdb", "mysql")` narrows that to some families; without it, `attached` is left out, as it
+only differs in where the source is.
+"""
+
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("scenario")
+
+import scenario  # noqa: E402
+from rigs.engines import MYSQL_VERSIONS, Servers  # noqa: E402
+from rigs.project import Project  # noqa: E402
+
+WORKSPACE = ",databricks" if os.environ.get("DATABRICKS_TOKEN") else ""
+ENGINES = os.environ.get("SCD_ENGINES", "duckdb,mysql,attached,spark" + WORKSPACE).split(",")
+FAMILIES = dict.fromkeys(MYSQL_VERSIONS, "mysql") | {"databricks": "spark", "v2": "duckdb"}
+
+
+def pytest_generate_tests(metafunc):
+    if "engine_name" in metafunc.fixturenames:
+        metafunc.parametrize("engine_name", ENGINES, scope="module")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    kept = []
+    for item in items:
+        engine = item.callspec.params.get("engine_name") if hasattr(item, "callspec") else None
+        marker = item.get_closest_marker("engines")
+        if engine is None or FAMILIES.get(engine, engine) in (marker.args if marker else ("duckdb", "mysql", "spark")):
+            # One worker takes a module's tests for an engine, as they share their dbt runs.
+            item.add_marker(pytest.mark.xdist_group(f"{item.module.__name__}-{engine}"))
+            kept.append(item)
+    items[:] = kept
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    with Servers(tmp_path_factory.mktemp("servers")) as servers:
+        yield servers
+
+
+@pytest.fixture(scope="session")
+def new_project(servers, tmp_path_factory):
+    def make(engine_name):
+        directory = tmp_path_factory.mktemp(engine_name)
+        return Project(servers.engine(engine_name, directory), directory)
+
+    return make
+
+
+@pytest.fixture
+def project(new_project, engine_name):
+    project = new_project(engine_name)
+    yield project
+    project.db.close()
+
+
+@pytest.fixture(scope="module")
+def shared_project(new_project, engine_name):
+    """One project for a whole module, so that many snapshots or models share each dbt command."""
+    project = new_project(engine_name)
+    yield project
+    project.db.close()
+
+
+@pytest.fixture(scope="module")
+def played(shared_project, request):
+    """Plays the module's scenarios together, and returns a function that judges one."""
+    steps = scenario.play(shared_project, scenario.selected(request))
+    return lambda case: scenario.verify(shared_project.db, case, steps[case.table])
