@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rigs import duckdb_mysql, spark
+from rigs import dbt_v2, duckdb_mysql, spark
 from rigs.databases import Database, DuckDB, MySQL, Spark
 from rigs.mysql import DEFAULT_VERSION, MySQLServer, mysql_server
 
@@ -82,6 +82,10 @@ class Servers(ExitStack):
         profile = {"type": "duckdb", "path": str(db.path)}
         if name == "duckdb":
             return Engine(name, "dev", profile, db, db)
+
+        if name == "v2":
+            db.config |= dbt_v2.DUCKDB_CONFIG
+            return Engine(name, "v2", profile, db, db, dbt_v2.environment(directory))
 
         if name == "attached":
             server = self.mysql()

@@ -13,7 +13,7 @@ from typing import Any
 
 import yaml
 
-from rigs import ROOT, TOOLS
+from rigs import ROOT, TOOLS, dbt_v2
 from rigs.engines import Engine
 
 TEMPLATE = ROOT / "integration_tests"
@@ -111,6 +111,11 @@ class Project:
         return self.dbt("run-operation", f"scd.{name}", "--args", json.dumps(arguments), check=check)
 
     def _launch(self, command: list[str], environment: dict[str, str], output: Path) -> int:
+        if self.engine.name == "v2":
+            with output.open("w") as file:
+                return subprocess.call(
+                    [dbt_v2.PROGRAM, *command], cwd=self.directory, env=os.environ | environment, stdout=file, stderr=file
+                )
         adapter = self.engine.profile["type"]
         idle = _idle_launchers[self.engine.tools, adapter, environment.get("SCD_SPARK_PORT", "")]
         if not idle:
