@@ -20,4 +20,5 @@ def environment(directory: Path) -> dict[str, str]:
         "ADBC_DRIVER_PATH": str(directory),
         "DBT_DISABLE_VERSION_CHECK": "true",
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+        "RUST_BACKTRACE": "0",
     }

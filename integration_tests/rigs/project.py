@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import uuid
@@ -31,7 +32,9 @@ class Outcome:
     results: dict[str, dict[str, Any]]
 
     def message(self, node: str) -> str:
-        return str(self.results[node]["message"])
+        # dbt v2 keeps no message of a success, so there the package logs it.
+        logged = re.search(rf"scd: result of {node}: (.*)", self.output)
+        return logged[1] if logged else str(self.results[node]["message"])
 
     def succeeded(self, node: str) -> bool:
         return self.results[node]["status"] in ("success", "pass")
@@ -114,7 +117,11 @@ class Project:
         if self.engine.name == "v2":
             with output.open("w") as file:
                 return subprocess.call(
-                    [dbt_v2.PROGRAM, *command], cwd=self.directory, env=os.environ | environment, stdout=file, stderr=file
+                    [dbt_v2.PROGRAM, *command],
+                    cwd=self.directory,
+                    env=os.environ | environment,
+                    stdout=file,
+                    stderr=file,
                 )
         adapter = self.engine.profile["type"]
         idle = _idle_launchers[self.engine.tools, adapter, environment.get("SCD_SPARK_PORT", "")]

@@ -13,9 +13,12 @@
     {% set line = parts | join(' ') if counts else 'left as it is: ' ~ run.settings.partial_source %}
     {% set written = counts.new + counts.changed + (counts.deleted or 0) if counts and not run.settings.dry_run else 0 %}
     {% do write(run.session.script | join(';\n\n') ~ ';\n') %}
-    {% do store_raw_result(
-        'main', message=line ~ (' (dry run)' if run.settings.dry_run else ''), code='SUCCESS', rows_affected=written
-    ) %}
+    {% set message = line ~ (' (dry run)' if run.settings.dry_run else '') %}
+    {% do store_raw_result('main', message=message, code='SUCCESS', rows_affected=written) %}
+    {% if scd._is_dbt_v2() %}
+        {# It shows no materialization's message. #}
+        {% do log('scd: result of ' ~ name ~ ': ' ~ message, info=true) %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -6,6 +6,26 @@
         ]) %}
     {% endif %}
     {% call statement('scd') %}select 1{% endcall %}
+
+    {# dbt v2 connects anew for each call, so neither a transaction nor a temporary table outlasts one. #}
+    {% set transaction = 'select txid_current()' %}
+    {% if scd._is_dbt_v2() and scd._query(transaction)[0][0] != scd._query(transaction)[0][0] %}
+        {% do session.update({'autocommits': true}) %}
+        {% set prefix = scd._companion(session.relation, 'tmp_').identifier %}
+        {% for row in scd._query(
+            'select table_name from duckdb_tables() where database_name = ' ~ scd._duckdb_literal(session.relation.database)
+            ~ ' and schema_name = ' ~ scd._duckdb_literal(session.relation.schema)
+            ~ ' and starts_with(table_name, ' ~ scd._duckdb_literal(prefix) ~ ')'
+        ) %}
+            {% do run_query('drop table ' ~ session.relation.incorporate(path={'identifier': row[0]})) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{# `statements` in a form that applies whole or not at all. #}
+{% macro _duckdb_atomic(session, statements) %}
+    {{ return([(['begin'] + statements + ['commit']) | join('\n;\n')] if session.autocommits and statements else statements) }}
 {% endmacro %}
 
 
@@ -20,11 +40,11 @@
 
 
 {% macro _duckdb_scratch(session, step, query, reused) %}
-    {% set name = 'scd_tmp_' ~ step %}
+    {% set name = scd._companion(session.relation, 'tmp_' ~ step) | string if session.autocommits else 'scd_tmp_' ~ step %}
     {{ return({
         'name': name,
-        'create': 'create or replace temporary table ' ~ name ~ ' as\n' ~ query,
-        'drop': 'drop table if exists temp.' ~ name
+        'create': 'create or replace ' ~ ('table ' if session.autocommits else 'temporary table ') ~ name ~ ' as\n' ~ query,
+        'drop': 'drop table if exists ' ~ ('' if session.autocommits else 'temp.') ~ name
     }) }}
 {% endmacro %}
 
@@ -37,7 +57,7 @@
 
 {% macro _duckdb_finish(session, keep) %}
     {% do scd._drop_scratch(session) %}
-    {% if not keep %}
+    {% if not keep and not session.autocommits %}
         {# dbt still counts on an open transaction. #}
         {% do run_query('rollback') %}
         {% do run_query('begin') %}

@@ -14,6 +14,9 @@
 
 {# Until the commit nobody sees the table, so it can be its own draft. #}
 {% macro _duckdb_draft(session, history, query) %}
+    {% if session.autocommits %}
+        {{ return(scd._scratch(session, 'draft', query)) }}
+    {% endif %}
     {# The header has run already. #}
     {% set create = create_table_as(false, history.relation, query).replace(config.get('sql_header') or '', '', 1) %}
     {% do scd._execute(session, create.strip().rstrip(';')) %}
@@ -22,6 +25,9 @@
 
 
 {% macro _duckdb_publish(session, history, draft) %}
+    {% if session.autocommits %}
+        {% do scd._execute(session, 'alter table ' ~ draft ~ ' rename to ' ~ scd._duckdb_quote(history.relation.identifier)) %}
+    {% endif %}
     {% do create_indexes(history.relation) %}
 {% endmacro %}
 
@@ -36,12 +42,14 @@
 
 
 {% macro _duckdb_alter(session, history, columns) %}
+    {% set statements = [] %}
     {% for column in columns if not column.stored or column.stored.type.sql != column.type.sql %}
-        {% do scd._execute(session, 'alter table ' ~ history.relation ~ (
+        {% do statements.append('alter table ' ~ history.relation ~ (
             ' alter column ' ~ column.sql ~ ' type ' ~ column.type.sql ~ ' using ' ~ scd._convert(column.sql, column.stored.type, column.type)
             if column.stored else ' add column ' ~ column.sql ~ ' ' ~ column.type.sql
         )) %}
     {% endfor %}
+    {% do scd._execute(session, scd._duckdb_atomic(session, statements)) %}
 {% endmacro %}
 
 
@@ -57,5 +65,5 @@
             ~ '\nfrom ' ~ rows ~ '\nwhere ' ~ change.match ~ ' and (' ~ change.when_update ~ ')'
         ) %}
     {% endif %}
-    {{ return(statements + ([scd._insert_sql(history.relation, change)] if change.when_insert else [])) }}
+    {{ return(scd._duckdb_atomic(session, statements + ([scd._insert_sql(history.relation, change)] if change.when_insert else []))) }}
 {% endmacro %}
