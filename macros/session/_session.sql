@@ -9,6 +9,14 @@
 {% endmacro %}
 
 
+{# Call before reading a history in order to change it. An engine without locks notes its state here. #}
+{% macro _watch(session, history) %}
+    {% if scd._dialect().watch %}
+        {% do scd._dialect().watch(session, history) %}
+    {% endif %}
+{% endmacro %}
+
+
 {# Runs statements, one a call, inside the session's transaction. #}
 {% macro _execute(session, statements) %}
     {% for statement_sql in scd._as_list(statements) %}

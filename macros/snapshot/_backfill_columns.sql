@@ -1,7 +1,7 @@
 {# Gives each stored version that has no surrogate key the next one, by start, then key. #}
 {% macro _number_versions(session, history) %}
     {% set unnumbered = history.surrogate_key.sql ~ ' is null and ' ~ scd._is_version(history) %}
-    {% if scd._query('select 1 as scd_found from ' ~ history.relation ~ ' where ' ~ unnumbered ~ ' limit 1') %}
+    {% if scd._has_rows(history.relation ~ ' where ' ~ unnumbered) %}
         {% set numbers -%}
             select
                 {{ history.key | map(attribute='alias') | join(', ') }},

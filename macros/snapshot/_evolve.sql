@@ -19,9 +19,6 @@
     {% if history.surrogate_key %}
         {% do scd._number_versions(session, history) %}
     {% endif %}
-    {% if unsettled.type_1 %}
-        {% do scd._spread_newest(session, history, unsettled.type_1) %}
-    {% endif %}
 {% endmacro %}
 
 
@@ -42,8 +39,12 @@
 {% endmacro %}
 
 
-{# Call after the run's write. #}
+{# After the run's write: makes new type 1 columns hold for old rows too, and notes which columns are done. #}
 {% macro _settle(run) %}
+    {% if run.before and scd._unsettled(run).type_1 %}
+        {% do scd._watch(run.session, run.history) %}
+        {% do scd._spread_newest(run.session, run.history, scd._unsettled(run).type_1) %}
+    {% endif %}
     {% for option in ['type_0', 'type_1'] if scd._state(run.session).exists %}
         {% do scd._remember(run.session, option, run['all_' ~ option] | map(attribute='name') | list) %}
     {% endfor %}

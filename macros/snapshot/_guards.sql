@@ -66,3 +66,11 @@
         ~ ' or raise scd_max_delete_fraction.'
     ) }}
 {% endmacro %}
+
+
+{% macro _open_versions(run) %}
+    {% set before = run.before %}
+    {{ return(run.clock.open_rows if not before.is_deleted else scd._query(
+        'select count(*) as scd_rows from ' ~ before.relation ~ ' where ' ~ scd._is_open(before) ~ ' and ' ~ scd._is_version(before)
+    )[0][0] | int) }}
+{% endmacro %}

@@ -43,8 +43,8 @@
         {% do scd._stop_on_problems(run) %}
         {{ return(none) }}
     {% endif %}
-    {% if run.before and scd._dialect().watch %}
-        {% do scd._dialect().watch(run.session, run.before) %}
+    {% if run.before %}
+        {% do scd._watch(run.session, run.before) %}
     {% endif %}
     {% do run.update({'clock': scd._clock(run)}) %}
     {% if run.observed_at %}

@@ -14,12 +14,8 @@
         {% do scd._guard_open_keys(run) %}
     {% endif %}
 
-    {% set open = matched + tally.deleted + tally.absent %}
-    {% if run.settings.layout.hard_deletes == 'ignore' or run.scope %}
-        {% set open = clock.open_rows if not run.before.is_deleted else scd._query(
-            'select count(*) as scd_rows from ' ~ run.before.relation ~ ' where ' ~ scd._is_open(run.before) ~ ' and ' ~ scd._is_version(run.before)
-        )[0][0] | int %}
-    {% endif %}
+    {% set sees_all = run.settings.layout.hard_deletes != 'ignore' and not run.scope %}
+    {% set open = matched + tally.deleted + tally.absent if sees_all else scd._open_versions(run) %}
     {% do scd._guard_deletes(run, tally.absent, tally.in_scope if run.scope else open) %}
     {% for column in run.type_1 %}
         {% do scd._guard_blanks(run, column, tally.blanked[loop.index0], open) %}

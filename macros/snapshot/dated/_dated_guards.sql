@@ -1,0 +1,85 @@
+{# Checks the source's times and keys. Returns how many rows are no deletes, and the newest time. #}
+{% macro _guard_given(run, work) %}
+    {% set dialect = scd._dialect() %}
+    {% set query -%}
+        select
+            count(case when not scd_deleted then 1 end) as scd_rows,
+            count(*) - count(case when scd_time >= {{ dialect.time_literal('0001-01-01 00:00:00') }} then 1 end) as scd_undated,
+            {{ dialect.time_text('max(scd_time)') }} as scd_newest,
+            count(case when scd_time > {{ dialect.time_literal(run.clock.limit) }} then 1 end) as scd_ahead
+        from {{ work.given }}
+    {%- endset %}
+    {% set row = scd._query(query)[0] %}
+    {% set name = ('scd_extract_time' if run.settings.extract_time else 'scd_event_time') ~ ' (' ~ (run.observed_at.name or run.observed_at.sql) ~ ')' %}
+    {% if row['scd_undated'] %}
+        {% do run.problems.append(name ~ ' is null in ' ~ row['scd_undated'] ~ " rows. Give them a time, or leave them out in the snapshot's query.") %}
+    {% endif %}
+    {% if row['scd_ahead'] %}
+        {% do run.problems.append(
+            name ~ ' is more than a day ahead in ' ~ row['scd_ahead'] ~ ' rows, up to ' ~ row['scd_newest']
+            ~ " UTC. Correct them, or leave them out in the snapshot's query."
+        ) %}
+    {% endif %}
+    {% do scd._guard_source_keys(run, work.given) %}
+    {{ return({'rows': row['scd_rows'] | int, 'newest': row['scd_newest']}) }}
+{% endmacro %}
+
+
+{# Rebuilding a damaged key would decide, unasked, which of its rows is right. #}
+{% macro _guard_stored(run, work) %}
+    {% set key, texts = run.history.key, [] %}
+    {% for part in key %}
+        {% do texts.append(scd._dialect().text(part.alias, part.type) ~ ' as scd_text_' ~ loop.index) %}
+    {% endfor %}
+    {% set query -%}
+        select distinct {{ texts | join(', ') }}
+        from {{ work.stored }}
+        where
+            {{ scd._key_is_null(key) }} or scd_from is null or scd_to <= scd_from
+            or (scd_next_from is not null and (scd_to is null or scd_to > scd_next_from))
+        limit 5
+    {%- endset %}
+    {% set labels = [] %}
+    {% for row in scd._query(query) %}
+        {% do labels.append(scd._key_label(key, row)) %}
+    {% endfor %}
+    {% if labels %}
+        {% do run.problems.append(scd._damaged(run, 'null keys, or versions that overlap or have no length: ' ~ labels | join('; '))) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _guard_dated_losses(run, work, tally) %}
+    {% if tally.deleted and work.timeline and run.settings.layout.hard_deletes != 'ignore' and scd._guards_losses(run) %}
+        {% set known = run.problems | length %}
+        {% for row in scd._query(scd._absences_sql(run, work)) if run.problems | length < known + 5 %}
+            {% do scd._guard_deletes(run, row['scd_absent'] | int, row['scd_open'] | int, 'The extract of ' ~ row['scd_extract']) %}
+        {% endfor %}
+    {% endif %}
+    {% for column in run.type_1 %}
+        {% set blanked = tally['blanked_' ~ loop.index] or 0 %}
+        {% do scd._guard_blanks(run, column, blanked, scd._open_versions(run) if blanked else 0) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# For each extract in the source: the keys open in its scope, and those that it ends and the history has not ended. #}
+{% macro _absences_sql(run, work) -%}
+{%- set is_absent = '(scd_observed.scd_next_time is null or scd_observed.scd_next_time > scd_observed.scd_expires)'
+    ~ (' and scd_stored.scd_to is null' if work.stored else '') -%}
+select
+    {{ scd._dialect().time_text('scd_timeline.scd_time') }} as scd_extract,
+    count(*) as scd_open,
+    count(case when {{ is_absent }} then 1 end) as scd_absent
+from {{ work.observed }} as scd_observed
+inner join {{ work.timeline }} as scd_timeline
+    on scd_observed.scd_expires = scd_timeline.scd_time and scd_timeline.scd_in_source
+{%- if work.stored %}
+left join {{ work.stored }} as scd_stored
+    on {{ scd._same_key(run.history.key, 'scd_observed', 'scd_stored') }}
+    and scd_observed.scd_expires = scd_stored.scd_to and scd_stored.scd_gone
+{%- endif %}
+where not scd_observed.scd_deleted and (scd_observed.scd_next_time is null or scd_observed.scd_next_time >= scd_observed.scd_expires)
+group by scd_timeline.scd_time
+order by scd_timeline.scd_time
+{%- endmacro %}
