@@ -1,30 +1,101 @@
 {#
-    The history that `model` holds, for reading. What `overrides` does not say comes from the snapshot's config:
-    primary_key, and dbt's own config keys such as dbt_valid_to_current. Call it only when `execute` is true.
+    The history that `model` holds, for reading: what _describe_history gives, and
+    rows            a FROM item that takes an alias
+    config          the snapshot's config, or {}
+    one_open        true if our own runs keep each key to one open row
+    inclusive_ends, time_zone, unknown_member   how a dimension was built
+    `primary_key` and `layout` override the config. Call it only when `execute` is true.
 #}
-{% macro _history(caller_name, model, overrides={}) %}
-    {% set node = scd._snapshot_node(model) %}
-    {% set node_config = dict(node.config) if node else {} %}
-    {% for name, value in overrides.items() if value is not none %}
-        {% do node_config.update({'unique_key' if name == 'primary_key' else name: value}) %}
-    {% endfor %}
+{% macro _history(caller_name, model, primary_key=none, layout=none, needs_key=true, node=none) %}
+    {% set node = node or scd._node_of(model) or {} %}
+    {% set node_config = node.config if node.resource_type == 'snapshot' else {} %}
+    {% set dimension = (node.config.get('meta') or {}).get('scd_dimension') if node else none %}
+    {% set parent = scd._snapshot_above(node) if dimension else none %}
     {% set problems = [] %}
-    {% if not node_config.get('unique_key') %}
-        {% do problems.append(model ~ ' is not a snapshot of this project, so its key is not known. Pass primary_key.') %}
-    {% endif %}
+    {% set configured = scd._layout(node_config) %}
+    {% set given = dict(dimension.layout if dimension else {}, **scd._checked_layout(caller_name, layout)) %}
+    {% set stored = scd._stored_columns(model) %}
 
-    {% set stored = scd._table_columns(model) if model is not string and scd._dialect().find(model) else none %}
-    {% set history = scd._describe_history(model, scd._layout(node_config), stored, problems) %}
-    {% if problems %}
-        {% do scd._fail(caller_name ~ ': ' ~ problems | join(' ')) %}
+    {% set names = {} %}
+    {% for role, default in configured.names.items() %}
+        {% set name = given.get(role, default) %}
+        {% if role == 'surrogate_key' and name is true %}
+            {% set name = (scd._layout(parent.config).names.surrogate_key if parent else none) or 'surrogate_key' %}
+        {% endif %}
+        {% if name and (stored is none or scd._find_column(stored, name)) %}
+            {% do names.update({role: scd._unquote(name)}) %}
+        {% elif role in ['valid_from', 'valid_to'] or (layout or {}).get(role) %}
+            {% do problems.append(
+                model ~ ' has no column ' ~ (name or role) ~ ". Name its own with layout={'" ~ role ~ "': '...'}." ~ scd._unit_test_hint()
+            ) %}
+        {% endif %}
+    {% endfor %}
+    {% do scd._reject(caller_name, problems) %}
+    {% set history = scd._describe_history(model, {
+        'names': names,
+        'sentinel': given.get('valid_to_current', configured.sentinel),
+        'hard_deletes': 'new_record' if given.get('is_deleted') else configured.hard_deletes
+    }, stored, problems) %}
+
+    {% set own_key = scd._dimension_key_names(dimension, parent) if dimension else configured.unique_key %}
+    {% set key = scd._fields('primary_key', primary_key or own_key, history.columns, problems) %}
+    {% if needs_key and not (primary_key or own_key) %}
+        {% do problems.append('The key of ' ~ model ~ ' is not known, as it is no snapshot. Pass primary_key.' ~ scd._unit_test_hint()) %}
     {% endif %}
-    {{ return(history) }}
+    {% do scd._reject(caller_name, problems) %}
+
+    {% if stored and history.valid_from.type.kind == 'instant' and history.valid_to.type.kind == 'text' %}
+        {# Such ends were written as text in the session's zone. #}
+        {% do history.update({'valid_to': dict(history.valid_to, type=history.valid_from.type)}) %}
+    {% endif %}
+    {% if stored and configured.hard_deletes == 'new_record' and not history.is_deleted and scd._this_node().config.materialized == 'view' %}
+        {% do exceptions.warn(
+            caller_name ~ ': ' ~ model ~ ' has no ' ~ configured.names.is_deleted ~ ' column yet, so this view cannot hide tombstones.'
+            ~ ' Build it again after the next snapshot run.'
+        ) %}
+    {% endif %}
+    {{ return(dict(
+        dict(dict(scd_id=none, updated_at=none, is_deleted=none, surrogate_key=none), **history),
+        caller_name=caller_name,
+        rows=scd._from_item(model),
+        key=scd._name_fields('key', key, none),
+        config=node_config,
+        one_open=(node_config.get('strategy') or '').startswith('scd.') and key == scd._fields('', own_key, history.columns, []),
+        inclusive_ends=given.get('inclusive_ends'),
+        time_zone=given.get('time_zone'),
+        unknown_member=dimension.unknown_member if dimension else none,
+        is_dimension=dimension is mapping
+    )) }}
 {% endmacro %}
 
 
-{% macro _snapshot_node(model) %}
-    {% for node in graph.nodes.values() if node.resource_type == 'snapshot' and node.alias == model.identifier %}
-        {{ return(node) }}
+{% macro _checked_layout(caller_name, layout) %}
+    {% set known = [
+        'valid_from', 'valid_to', 'scd_id', 'updated_at', 'is_deleted', 'surrogate_key', 'valid_to_current', 'inclusive_ends', 'time_zone'
+    ] %}
+    {% if layout is not none and (layout is not mapping or layout | reject('in', known) | list) %}
+        {% do scd._reject(caller_name, ['layout is ' ~ layout ~ '. Give a dict with some of the keys ' ~ known | join(', ') ~ '.']) %}
+    {% endif %}
+    {{ return(layout or {}) }}
+{% endmacro %}
+
+
+{# The one snapshot that a node reads, or none. #}
+{% macro _snapshot_above(node) %}
+    {% set found = [] %}
+    {% for id in node.depends_on.nodes | unique if id.startswith('snapshot.') %}
+        {% do found.append(graph.nodes[id]) %}
     {% endfor %}
-    {{ return(none) }}
+    {{ return(found[0] if found | length == 1 else none) }}
+{% endmacro %}
+
+
+{# The names that a dimension gave to its snapshot's key. #}
+{% macro _dimension_key_names(dimension, snapshot) %}
+    {% set key = scd._fields('', dimension.primary_key or (snapshot.config.unique_key if snapshot else none), none, []) %}
+    {% set names = [] %}
+    {% for part in scd._name_fields('key', key, none) %}
+        {% do names.append(scd._dialect().quote(scd._renamed(part.name or part.alias, dimension.names))) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}

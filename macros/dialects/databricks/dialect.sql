@@ -32,6 +32,8 @@
         'as_time': scd._databricks_as_time,
         'from_time': scd._databricks_from_time,
         'add_time': scd._databricks_add_time,
+        'day': scd._databricks_day,
+        'microseconds': scd._databricks_microseconds,
         'sentinel': scd._databricks_sentinel,
 
         'parse_type': scd._databricks_parse_type,

@@ -32,6 +32,8 @@
         'as_time': scd._duckdb_as_time,
         'from_time': scd._duckdb_from_time,
         'add_time': scd._duckdb_add_time,
+        'day': scd._duckdb_day,
+        'microseconds': scd._duckdb_microseconds,
         'sentinel': scd._duckdb_sentinel,
 
         'parse_type': scd._duckdb_parse_type,

@@ -30,6 +30,8 @@
         'as_time': scd._mysql_as_time,
         'from_time': scd._mysql_from_time,
         'add_time': scd._mysql_add_time,
+        'day': scd._mysql_day,
+        'microseconds': scd._mysql_microseconds,
         'sentinel': scd._mysql_sentinel,
 
         'parse_type': scd._mysql_parse_type,

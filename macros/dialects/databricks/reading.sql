@@ -1,0 +1,9 @@
+{% macro _databricks_day(time, zone) %}
+    {% set shifted = 'from_utc_timestamp(' ~ time ~ ', ' ~ scd._databricks_literal(zone) ~ ')' if zone else time %}
+    {{ return('cast(' ~ scd._databricks_from_time(shifted, {'kind': 'timestamp'}) ~ ' as date)') }}
+{% endmacro %}
+
+
+{% macro _databricks_microseconds(earlier, later) %}
+    {{ return('(unix_micros(' ~ later ~ ') - unix_micros(' ~ earlier ~ '))') }}
+{% endmacro %}

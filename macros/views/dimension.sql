@@ -1,0 +1,151 @@
+{% macro dimension(
+    model, primary_key=none, columns=none, names=none, time_format='timestamp', time_zone='UTC', inclusive_ends=false,
+    first_start=none, first_start_when=none, open_end=none, flag_format='boolean', unknown_member=none, layout=none
+) -%}
+{%- set me = 'scd.dimension' -%}
+{%- do scd._check_choice(me, 'time_format', time_format, ['timestamp', 'date', 'yyyymmdd']) -%}
+{%- do scd._check_choice(me, 'flag_format', flag_format, ['boolean', 'integer']) -%}
+{%- do scd._check_choice(me, 'inclusive_ends', inclusive_ends, [true, false]) -%}
+{%- do scd._reject(me, ['names is ' ~ names ~ ". Give a dict such as {'valid_from': 'ValidFrom'}."] if names and names is not mapping else []) -%}
+{%- set names = names or {} -%}
+{%- if not execute -%}
+    {%- do scd._record_dimension(primary_key, names, time_zone, inclusive_ends, open_end, time_format, unknown_member) -%}
+    {{- return('select 1') -}}
+{%- endif -%}
+
+{%- set dialect = scd._dialect() -%}
+{%- set history = scd._history(me, model, primary_key, layout) -%}
+{%- set fields = scd._chosen_columns(history, columns) -%}
+{%- set number = scd._version_key(history) -%}
+{%- set daily = time_format != 'timestamp' -%}
+{%- do scd._check_zone(me, time_zone) -%}
+{%- set zone = time_zone if scd._time_format_of(history.valid_from.type) == 'timestamp' else 'UTC' -%}
+{%- set backdates = [{'sql': '(' ~ first_start_when ~ '\n)', 'alias': 'scd_backdates'}] if first_start_when else [] -%}
+
+{%- set first = scd._sentinel_sql('first_start', first_start, time_format) -%}
+{%- set last = scd._sentinel_sql('open_end', open_end, time_format) -%}
+{%- set start = scd._format_time('scd_from', time_format) -%}
+{%- set end = dialect.add_time('scd_to', -1, 'day' if daily else 'microsecond') if inclusive_ends else 'scd_to' -%}
+{%- set end = scd._format_time(end, time_format) -%}
+{%- set is_first = 'scd_version = 1' ~ (' and scd_backdates' if backdates else '') -%}
+
+{#- Each part: what `names` calls it, its default name, its value, its type, and its value in the unknown member. -#}
+{%- set parts = [('surrogate_key', history.surrogate_key.name or 'surrogate_key', number.alias, number.type, none)] if number else [] -%}
+{%- for field in history.key + fields -%}
+    {%- do parts.append((field.name or field.alias, field.name or field.alias, field.alias, field.type, none)) -%}
+{%- endfor -%}
+{%- set flag = 'scd_is_open' if flag_format == 'boolean' else 'case when scd_is_open then 1 else 0 end' -%}
+{%- do parts.extend([
+    ('version_number', 'version_number', 'scd_version', none, '1'),
+    ('valid_from', 'valid_from', 'case when ' ~ is_first ~ ' then ' ~ first ~ ' else ' ~ start ~ ' end' if first else start, none, first),
+    ('valid_to', 'valid_to', 'coalesce(' ~ end ~ ', ' ~ last ~ ')' if last else end, none, last),
+    ('is_current', 'is_current', flag, none, 'true' if flag_format == 'boolean' else '1')
+]) -%}
+{%- set shown = scd._named_parts(history, parts, names) -%}
+{%- set outputs = [] -%}
+{%- for part in shown -%}
+    {%- do outputs.append((part.name, part.value)) -%}
+{%- endfor -%}
+{%- set carried = history.key + fields + ([number] if number else []) + backdates -%}
+
+with scd_versions as (
+    {{ scd._read_versions(history, carried[history.key | length:]) }}
+),
+{%- if daily %}
+
+scd_days as (
+    select
+        scd_versions.*,
+        {{ scd._midnight('scd_from', zone) }} as scd_first_day,
+        {{ scd._midnight('scd_to', zone) }} as scd_end_day,
+        {{ scd._midnight('scd_next', zone) }} as scd_next_day
+    from (
+        select scd_versions.*, lead(scd_from) over ({{ scd._by_start(history.key) }}) as scd_next from scd_versions
+    ) as scd_versions
+),
+
+{# Of the versions that start on one day the last is left. It keeps that day even if its key was deleted before midnight. -#}
+scd_daily as (
+    select
+        {{ carried | map(attribute='alias') | join(', ') }},
+        scd_first_day as scd_from,
+        case when scd_end_day <= scd_first_day then {{ dialect.add_time('scd_first_day', 1, 'day') }} else scd_end_day end as scd_to,
+        scd_is_open,
+        scd_tie
+    from scd_days
+    where scd_next_day is null or scd_next_day > scd_first_day
+),
+{%- endif %}
+
+scd_numbered as (
+    select scd_kept.*, row_number() over ({{ scd._by_start(history.key) }}) as scd_version
+    from {{ 'scd_daily' if daily else 'scd_versions' }} as scd_kept
+)
+
+select
+    {{ scd._select_list(me, outputs, 'Leave one out of columns, or rename it with names.') }}
+from scd_numbered
+{%- if unknown_member %}
+
+union all
+
+select {{ scd._unknown_values(me, unknown_member, shown) | join(', ') }}
+{%- endif %}
+{%- endmacro %}
+
+
+{# A dimension's columns under the user's names, without those that the user named none. #}
+{% macro _named_parts(history, parts, names) %}
+    {% set roles = parts | map('first') | list %}
+    {% for name in names if history.stored and scd._unquote(name) | lower not in roles | map('lower') | list %}
+        {% do scd._reject(history.caller_name, ["names has '" ~ name ~ "', which is none of " ~ roles | join(', ') ~ '.']) %}
+    {% endfor %}
+    {% set named = [] %}
+    {% for role, default, value, type, unknown in parts %}
+        {# A stored column may be called valid_from too. The dimension's own is then the one that is renamed. #}
+        {% set is_hidden = role | lower in roles[loop.index:] %}
+        {% set name = default if is_hidden or role | lower not in names | map('lower') | map('trim', '"`') | list else scd._renamed(role, names) %}
+        {% if name %}
+            {% do named.append({'name': name, 'value': value, 'type': type, 'unknown': unknown, 'is_key': loop.first and role == 'surrogate_key'}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(named) }}
+{% endmacro %}
+
+
+{% macro _sentinel_sql(argument, value, time_format) %}
+    {% if value is none %}
+        {{ return(none) }}
+    {% endif %}
+    {% set text = scd._time_argument('scd.dimension', argument, value) %}
+    {{ return({
+        'timestamp': scd._dialect().time_literal(text),
+        'date': "date '" ~ text[:10] ~ "'",
+        'yyyymmdd': text[:10].replace('-', '').lstrip('0')
+    }[time_format]) }}
+{% endmacro %}
+
+
+{# Notes in the model's meta how its times are to be read, for the macros that are given this dimension. #}
+{% macro _record_dimension(primary_key, names, time_zone, inclusive_ends, open_end, time_format, unknown_member) %}
+    {% set node = scd._this_node() %}
+    {% if node.resource_type == 'model' %}
+        {% set number = scd._renamed('surrogate_key', names) %}
+        {% do config(meta={'scd_dimension': {
+            'primary_key': primary_key,
+            'names': names,
+            'unknown_member': unknown_member,
+            'layout': {
+                'valid_from': scd._renamed('valid_from', names),
+                'valid_to': scd._renamed('valid_to', names),
+                'surrogate_key': number if 'surrogate_key' in names else true,
+                'scd_id': none,
+                'updated_at': none,
+                'is_deleted': none,
+                'valid_to_current': scd._sentinel_sql('open_end', open_end, time_format),
+                'inclusive_ends': inclusive_ends,
+                'time_zone': time_zone
+            }
+        }}) %}
+    {% endif %}
+{% endmacro %}

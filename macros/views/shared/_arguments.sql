@@ -1,0 +1,57 @@
+{% macro _reject(caller_name, problems) %}
+    {% if problems %}
+        {% do exceptions.raise_compiler_error(caller_name ~ ': ' ~ problems | unique | join(' ')) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _check_choice(caller_name, argument, value, choices) %}
+    {% if value not in choices %}
+        {% do scd._reject(caller_name, [argument ~ ' is ' ~ tojson(value) ~ '. Use one of ' ~ tojson(choices) ~ '.']) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A time that the user gave, as UTC text. It never reaches the SQL as it came. #}
+{% macro _time_argument(caller_name, argument, value) %}
+    {% set text = scd._parse_time(modules.re.sub('^(\\d{4})(\\d\\d)(\\d\\d)$', '\\1-\\2-\\3', value | string)) %}
+    {% if text is none %}
+        {% do scd._reject(caller_name, [
+            argument ~ " is '" ~ value ~ "', which is no time. Give a value such as '2026-01-31' or '2026-01-31 18:00:00+01:00', not SQL."
+        ]) %}
+    {% endif %}
+    {{ return(text) }}
+{% endmacro %}
+
+
+{# The fields that the argument `columns` names; by default every column but the key's. #}
+{% macro _chosen_columns(history, columns) %}
+    {% set problems = [] %}
+    {% if columns not in [none, 'all'] %}
+        {% set known = history.columns + ([history.surrogate_key] if history.surrogate_key else []) if history.stored else none %}
+        {% set chosen = scd._named_columns('columns', columns, known, problems) %}
+    {% elif history.stored %}
+        {% set chosen = history.columns | rejectattr('name', 'in', history.key | map(attribute='name') | list) | list %}
+    {% elif scd._is_inline(history.relation) %}
+        {% do problems.append('The columns of ' ~ history.relation ~ ' cannot be looked up, as it is no table or view. Pass columns.') %}
+    {% else %}
+        {# `dbt compile` goes on, and should this SQL ever run, it fails. #}
+        {% set chosen = scd._fields('', 'unknown_until_built', none, []) %}
+    {% endif %}
+    {% do scd._reject(history.caller_name, problems) %}
+
+    {% set fields = [] %}
+    {% for column in chosen %}
+        {% do fields.append(dict(column, alias=scd._alias(loop.index, column.name))) %}
+    {% endfor %}
+    {{ return(fields) }}
+{% endmacro %}
+
+
+{# The name that `names` gives to a column, or its own. #}
+{% macro _renamed(name, names) %}
+    {% for old, new in names.items() if scd._unquote(old) | lower == name | lower %}
+        {{ return(scd._unquote(new) if new else none) }}
+    {% endfor %}
+    {{ return(name) }}
+{% endmacro %}

@@ -1,0 +1,50 @@
+{# How a column of this type holds times: 'timestamp', 'date' or 'yyyymmdd'. #}
+{% macro _time_format_of(type) %}
+    {{ return({'date': 'date', 'integer': 'yyyymmdd', 'decimal': 'yyyymmdd'}.get(type.kind if type else none, 'timestamp')) }}
+{% endmacro %}
+
+
+{# A field as a UTC time. A day is its midnight. #}
+{% macro _read_time(field) %}
+    {% set dialect = scd._dialect() %}
+    {% if scd._time_format_of(field.type) != 'yyyymmdd' %}
+        {{ return(dialect.as_time(field.sql, field.type)) }}
+    {% endif %}
+    {% set digits = 'lpad(' ~ dialect.text(field.sql, none) ~ ", 8, '0')" %}
+    {% set text = 'concat(substr(' ~ digits ~ ", 1, 4), '-', substr(" ~ digits ~ ", 5, 2), '-', substr(" ~ digits ~ ', 7, 2))' %}
+    {{ return(dialect.as_time('case when ' ~ field.sql ~ ' is not null then ' ~ text ~ ' end', {'kind': 'date'})) }}
+{% endmacro %}
+
+
+{# A UTC time in a format. The formats of whole days take its day in `zone`. #}
+{% macro _format_time(time, format, zone='UTC') %}
+    {% if format == 'timestamp' %}
+        {{ return(time) }}
+    {% endif %}
+    {% set dialect = scd._dialect() %}
+    {% set offset = modules.re.findall('^([-+])(\\d\\d):(\\d\\d)$', zone) %}
+    {% if offset %}
+        {% set sign, hours, minutes = offset[0] %}
+        {% set time = dialect.add_time(time, (hours | int * 60 + minutes | int) * (-60000000 if sign == '-' else 60000000), 'microsecond') %}
+    {% endif %}
+    {% set day = dialect.day(time, none if offset or zone == 'UTC' else zone) %}
+    {{ return(day if format == 'date' else '(year(' ~ day ~ ') * 10000 + month(' ~ day ~ ') * 100 + day(' ~ day ~ '))') }}
+{% endmacro %}
+
+
+{# The day of a UTC time in `zone`, as that date's midnight in UTC. #}
+{% macro _midnight(time, zone) %}
+    {{ return(scd._dialect().as_time(scd._format_time(time, 'date', zone), {'kind': 'date'})) }}
+{% endmacro %}
+
+
+{# An engine may answer null for a zone that it does not know. #}
+{% macro _check_zone(caller_name, zone) %}
+    {% set day = scd._format_time(scd._dialect().time_literal('2020-01-01 00:00:00'), 'date', zone | string) %}
+    {% if zone != 'UTC' and scd._query('select ' ~ day ~ ' as scd_day')[0][0] is none %}
+        {% do scd._reject(caller_name, [
+            "time_zone is '" ~ zone ~ "', which " ~ scd._dialect().label ~ " does not know. Give a name such as 'Europe/Paris',"
+            ~ " after loading the server's time zone tables, or an offset such as '+01:00'."
+        ]) %}
+    {% endif %}
+{% endmacro %}

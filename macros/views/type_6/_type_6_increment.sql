@@ -1,0 +1,2 @@
+{% macro _add_refresh_hook() %}
+{% endmacro %}
