@@ -47,6 +47,7 @@ class Scenario:
     # Called at the end with the database and the table's name.
     check: Callable | None = None
     table: str = ""
+    damaged: bool = False
 
     def __post_init__(self):
         self.runs = [run if isinstance(run, Run) else Run(run) for run in self.runs]
@@ -140,7 +141,7 @@ def verify(db, scenario, steps):
         for record in records
     ]
     assert bag(stored) == bag([[*row[:-2], *map(_expected_time, row[-2:])] for row in scenario.history])
-    assert len({record[names["dbt_scd_id"]] for record in records}) == len(records)
+    assert scenario.damaged or len({record[names["dbt_scd_id"]] for record in records}) == len(records)
     assert all(record[names["dbt_updated_at"]] == record[names["dbt_valid_from"]] for record in records)
     if not any(run.config for run in scenario.runs):
         stamps = {record[names[role]] for record in records for role in ("dbt_valid_from", "dbt_valid_to")}

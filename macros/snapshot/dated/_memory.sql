@@ -65,18 +65,32 @@
 {% macro _memory_writes_sql(run, work) -%}
 {%- set dialect, memory = scd._dialect(), work.memory -%}
 {%- set aliases = (run.history.key + memory.history.columns) | map(attribute='alias') | list -%}
+{%- set dropped = run.history.columns | rejectattr('source') | map(attribute='alias') | list -%}
 {%- set on_time = scd._same_key(run.history.key, 'scd_observed', 'scd_remembered') ~ ' and scd_observed.scd_time = scd_remembered.scd_from' -%}
 {%- set beyond = dialect.add_time('(select max(scd_time) from ' ~ work.timeline ~ ')', 1, 'microsecond') if work.timeline else none -%}
 {%- set in_source = 'in (select scd_time from ' ~ work.timeline ~ ' where scd_in_source)' if work.timeline else none -%}
 select
     {{ "case when scd_remembered.scd_from is null then 'insert' else 'update' end" if memory.before else "'insert'" }} as scd_action,
-    scd_observed.{{ aliases | join(', scd_observed.') }},
+    {%- for alias in aliases %}
+    {{ 'scd_carried.' if alias in dropped else 'scd_observed.' }}{{ alias }},
+    {%- endfor %}
     scd_observed.scd_time as scd_from,
     {{ 'coalesce(scd_observed.scd_next_time, ' ~ beyond ~ ')' if beyond else dialect.null(dialect.time_type) }} as scd_to,
     not scd_observed.scd_deleted as scd_is_version
 from {{ work.observed }} as scd_observed
 {%- if memory.before %}
 left join ({{ scd._remembered_sql(run, work) }}) as scd_remembered on {{ on_time }}
+{%- endif %}
+{%- if dropped %}
+{#- A dropped column is remembered with its version's value, or its return would show a change that never was. #}
+left join (
+    select scd_stored.{{ (run.history.key | map(attribute='alias') | list + dropped) | join(', scd_stored.') }}, scd_versions.scd_from, scd_versions.scd_to
+    from {{ work.versions }} as scd_versions
+    inner join {{ work.stored }} as scd_stored
+        on {{ scd._same_key(run.history.key, 'scd_versions', 'scd_stored') }} and scd_versions.scd_from = scd_stored.scd_from
+) as scd_carried
+    on {{ scd._same_key(run.history.key, 'scd_observed', 'scd_carried') }}
+    and scd_carried.scd_from <= scd_observed.scd_time and (scd_carried.scd_to is null or scd_carried.scd_to > scd_observed.scd_time)
 {%- endif %}
 where
     {{ 'scd_observed.scd_origin in (0, 2)' if memory.is_kept else 'false' }}
