@@ -40,6 +40,12 @@
         'type_sql': scd._databricks_type_sql,
         'integer_types': scd._databricks_integer_types,
 
+        'list_tables': scd._databricks_list_tables,
+        'from_zone': scd._databricks_from_zone,
+        'erase_advice': scd._databricks_erase_advice,
+        'build_for': scd._databricks_build_for,
+        'alter_for': scd._databricks_alter_for,
+
         'find': scd._databricks_find,
         'describe_table': scd._databricks_describe_table,
         'describe_query': scd._databricks_describe_query,

@@ -40,6 +40,12 @@
         'type_sql': scd._duckdb_type_sql,
         'integer_types': scd._duckdb_integer_types,
 
+        'list_tables': scd._duckdb_list_tables,
+        'from_zone': scd._duckdb_from_zone,
+        'erase_advice': scd._duckdb_erase_advice,
+        'build_for': scd._duckdb_build_for,
+        'alter_for': scd._duckdb_alter_for,
+
         'find': scd._duckdb_find,
         'describe_table': scd._duckdb_describe,
         'describe_query': scd._duckdb_describe,

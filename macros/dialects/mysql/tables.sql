@@ -114,7 +114,7 @@
             inner join {{ history.relation }} as scd_history on {{ match }}
             )
         {%- endset %}
-        {% set match = 'scd_history.' ~ history.scd_id.sql ~ ' = scd_incoming.scd_found and ' ~ match %}
+        {% set match = 'scd_history.' ~ history.scd_id.sql ~ ' <=> scd_incoming.scd_found and ' ~ match %}
     {% endif %}
     {% set joined = rows ~ ' as scd_incoming\nstraight_join ' ~ history.relation ~ ' as scd_history\n    on ' ~ match %}
 

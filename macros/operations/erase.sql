@@ -1,0 +1,142 @@
+{% macro erase(snapshot=none, key=none, columns=none, apply=false) %}
+    {% set dialect, operation = scd._dialect(), scd._operation('erase', snapshot, apply) %}
+    {# Opening the session drops the work tables that killed runs left. #}
+    {% set history = scd._start(operation, locks=true) %}
+    {% set session = operation.session %}
+    {% set keys = scd._key_argument(history, key, operation.problems) %}
+    {% set blanked = scd._blanked_columns(history, columns, operation.problems) %}
+    {% set tables = [operation.observations] if operation.observations else [] %}
+    {% for purpose in operation.purposes if modules.re.findall('^backup_\\d+_\\d+o?$', purpose) %}
+        {% set problems = [] %}
+        {% set backup = scd._companion(operation.relation, purpose) %}
+        {% do tables.append(scd._stored_history(dict(operation, problems=problems), backup)) %}
+        {% do operation.problems.extend([backup ~ ' lacks columns that the config now names. Drop that backup.'] if problems else []) %}
+    {% endfor %}
+    {% do scd._halt(operation) %}
+
+    {% set wanted = scd._bound_keys(session, history, keys) %}
+    {% set lines, targets = [], [] %}
+    {% for table in tables + [history] %}
+        {% set key = [] %}
+        {% for part in table.key %}
+            {% set type = history.key[loop.index0].type %}
+            {% do key.append(part if part.type.sql == type.sql else dict(part, name=none, type=type, sql=scd._convert(part.sql, part.type, type))) %}
+        {% endfor %}
+        {% set match = scd._same_key_or_null(key, 'scd_history', 'scd_incoming', 'sql') %}
+        {% set held = table.columns | selectattr('name', 'in', blanked) | list %}
+        {% set count = scd._count_rows(wanted ~ ' as scd_incoming inner join ' ~ table.relation ~ ' as scd_history on ' ~ match)
+            if held or not blanked else 0 %}
+        {% do targets.extend([{'table': table, 'match': match, 'columns': held}] if count else []) %}
+        {% do lines.extend(['  ' ~ scd._counted(count, 'row') ~ ' of ' ~ table.relation] if count else []) %}
+    {% endfor %}
+
+    {% if operation.apply and targets %}
+        {% do scd._erase_rows(operation, targets, wanted, is_many=keys | length > 10) %}
+    {% endif %}
+    {% set verbs = ['Blanked', 'Would blank'] if blanked else ['Removed', 'Would remove'] %}
+    {% set heading = verbs[0 if operation.apply else 1] ~ (' ' ~ blanked | join(', ') ~ ' in' if blanked else '') ~ ', for the '
+        ~ scd._counted(keys | length, 'key') ~ ' given:' %}
+    {% do scd._finish(
+        operation, [heading] + lines + scd._left_to_erase(operation, targets | map(attribute='table.relation') | list) if targets
+        else ['No stored row has such a key. Keys compare exactly: mind letter case and spaces.'], changes=targets | length > 0
+    ) %}
+{% endmacro %}
+
+
+{# The names of the columns to blank. #}
+{% macro _blanked_columns(history, columns, problems) %}
+    {% if columns is not none and not columns %}
+        {% do problems.append('`columns` is empty. Name the columns to blank, or leave it out to remove the keys.') %}
+    {% endif %}
+    {% set names = scd._named_columns('`columns`', columns, history.columns, problems) | map(attribute='name') | list %}
+    {% set expressions = history.key | rejectattr('name') | map(attribute='sql') | join(' ') %}
+    {% for name in names if name in history.key | map(attribute='name') | list
+        or modules.re.findall('(?i)(?<!\\w)' ~ modules.re.escape(name) ~ '(?!\\w)', expressions) %}
+        {% do problems.append(name ~ ' is part of the key, which cannot be blank. Leave `columns` out to remove the keys.') %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
+{# A work table of the distinct `keys`. They travel as bound parameters, which dbt does not log. #}
+{% macro _bound_keys(session, history, keys) %}
+    {% set dialect, mark = scd._dialect(), get_binding_char() %}
+    {% set selects, values = [], [] %}
+    {% for key in keys %}
+        {% set items = [] %}
+        {% for text in key %}
+            {% do items.append(dialect.text('null' if text is none else mark, none) ~ ' as ' ~ history.key[loop.index0].alias) %}
+            {% do values.extend([] if text is none else [text]) %}
+        {% endfor %}
+        {% do selects.append('select ' ~ items | join(', ')) %}
+    {% endfor %}
+    {# A flat chain of a thousand unions overflows the parsers' stacks. #}
+    {% set groups = [] %}
+    {% for group in selects | batch(100) %}
+        {% do groups.append('select * from (' ~ group | join(' union all ') ~ ') as scd_group') %}
+    {% endfor %}
+    {% set query -%}
+        select {{ history.key | map(attribute='alias') | join(', ') }}
+        from ({{ scd._typed_keys_sql(history, '(' ~ groups | join('\nunion all\n') ~ ') as scd_texts') }}) as scd_typed
+        group by {{ scd._key_group(history.key) }}
+    {%- endset %}
+    {% set table = dialect.scratch(session, 'keys', query, false) %}
+    {% do session.scratch.append(table) %}
+    {% do adapter.add_query(table.create, bindings=values or none, abridge_sql_log=true) %}
+    {{ return(table.name) }}
+{% endmacro %}
+
+
+{% macro _erase_rows(operation, targets, wanted, is_many) %}
+    {% set dialect, session = scd._dialect(), operation.session %}
+    {% for target in targets %}
+        {% set required = [] %}
+        {% for column in target.columns if column.required %}
+            {% do required.append(dict(column, stored=column, required=false)) %}
+        {% endfor %}
+        {% if required or is_many %}
+            {% do dialect.alter(session, target.table, required) %}
+        {% endif %}
+    {% endfor %}
+    {% if not targets[0].columns %}
+        {% do scd._prepare_to_retire(operation) %}
+        {% do scd._retire_numbers(session, operation.history) %}
+    {% endif %}
+
+    {% for target in targets %}
+        {% set assign = {} %}
+        {% for column in target.columns %}
+            {% do assign.update({column.sql: dialect.null(column.type)}) %}
+        {% endfor %}
+        {% do scd._write(
+            session, target.table if is_many else dict(target.table, key=[]), wanted, match=target.match,
+            delete=none if assign else 'true', update='true' if assign else none, assign=assign
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _left_to_erase(operation, tables) %}
+    {% set reached, stored = [operation.node.unique_id], {'model': [], 'snapshot': []} %}
+    {% set children = {} %}
+    {% for node in graph.nodes.values() if node.resource_type in stored %}
+        {% for parent in node.depends_on.nodes %}
+            {% do children.update({parent: children.get(parent, []) + [node]}) %}
+        {% endfor %}
+    {% endfor %}
+    {% for position in range(graph.nodes | length) %}
+        {% for node in (children.get(reached[position], []) if position < reached | length else []) if node.unique_id not in reached %}
+            {% do reached.append(node.unique_id) %}
+            {% do stored[node.resource_type].extend([node.name] if node.config.materialized not in ['view', 'ephemeral'] else []) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return([
+        'Left to do:',
+        "- Rows that are still in the source return with the next run. Remove them there, or in the snapshot's query.",
+        '- Rebuild the downstream tables: dbt run --full-refresh -s ' ~ stored.model | sort | join(' ') if stored.model
+            else '- This project has no downstream table to rebuild.',
+        '- Erase in the downstream snapshots too: ' ~ stored.snapshot | sort | join(', ') if stored.snapshot else none,
+        '- ' ~ scd._dialect().erase_advice(tables),
+        "- dbt itself writes this command's arguments to logs/dbt.log and target/run_results.json."
+    ] | select | list) }}
+{% endmacro %}

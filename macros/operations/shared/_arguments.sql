@@ -1,0 +1,53 @@
+{# Each reads one argument of an operation, and adds what is wrong with it to `problems`. #}
+
+{% macro _switch(name, value, problems) %}
+    {% if value | string | lower not in ['true', 'false'] %}
+        {% do problems.append('`' ~ name ~ "` is '" ~ value ~ "'. Give it true or false.") %}
+    {% endif %}
+    {{ return(value | string | lower == 'true') }}
+{% endmacro %}
+
+
+{% macro _utc_argument(name, value, problems) %}
+    {% set time = scd._parse_time(value) %}
+    {% if time is none %}
+        {% do problems.append(
+            '`' ~ name ~ '` is ' ~ ('missing' if value is none else "'" ~ value ~ "'") ~ ". Give it a UTC time, such as '2024-01-31 18:00:00'."
+        ) %}
+    {% endif %}
+    {{ return(time) }}
+{% endmacro %}
+
+
+{% macro _count_argument(name, value, problems) %}
+    {% if not modules.re.findall('^[1-9]\\d*$', value | string) %}
+        {% do problems.append('`' ~ name ~ "` is '" ~ value ~ "'. Give it a whole number above 0.") %}
+    {% endif %}
+    {{ return(value | int) }}
+{% endmacro %}
+
+
+{% macro _choice_argument(name, value, choices, problems) %}
+    {% if value not in choices %}
+        {% do problems.append(
+            '`' ~ name ~ '` is ' ~ ('missing' if value is none else "'" ~ value ~ "'") ~ '. Give it one of: ' ~ choices | select | join(', ') ~ '.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A zone's name or a fixed offset, as SQL that turns the wall-clock time <scd_time> into UTC. #}
+{% macro _zone_argument(name, value, problems) %}
+    {% set dialect = scd._dialect() %}
+    {% set offset = modules.re.findall('^([-+])([01]\\d):([0-5]\\d)$', '+00:00' if value == 'UTC' else value | string) %}
+    {% if offset %}
+        {% set sign, hours, minutes = offset[0] %}
+        {% set microseconds = ((hours.lstrip('0') or '0') | int * 60 + (minutes.lstrip('0') or '0') | int) * 60000000 %}
+        {{ return(dialect.add_time('<scd_time>', microseconds if sign == '-' else -microseconds, 'microsecond')) }}
+    {% elif value is not string or value not in modules.pytz.all_timezones_set %}
+        {% do problems.append('`' ~ name ~ "` is '" ~ value ~ "'. Give a name such as Europe/Berlin, or an offset in quotes such as '+02:00'.") %}
+    {% elif scd._query('select ' ~ dialect.from_zone(dialect.time_literal('2020-01-01 00:00:00'), value) ~ ' is null as scd_unknown')[0][0] %}
+        {% do problems.append(dialect.label ~ " does not know the zone '" ~ value ~ "'. Load its time zone tables, or give an offset such as '+02:00'.") %}
+    {% endif %}
+    {{ return(dialect.from_zone('<scd_time>', value)) }}
+{% endmacro %}
