@@ -152,3 +152,63 @@ def days(history, key, offset=timedelta()):
 
 def yyyymmdd(day):
     return day and int(day.strftime("%Y%m%d"))
+
+
+def damage(history, name):
+    """Adds what dbt's own snapshots leave behind: repeated, overlapping, empty and backward rows, and a null key."""
+    rng = random.Random(history.seed)
+    rows = list(history.rows)
+    for number, v in enumerate(rng.sample(history.versions, 40), 1000):
+        moved = {"start": v.start + timedelta(minutes=30), "number": number}
+        changes = [{}, moved, moved | {"end": None}, {"end": v.start, "number": number}, moved | {"end": v.start}]
+        rows.append(replace(v, **changes[number % 5]))
+    rows.append(replace(rows[0], key=(None,) * len(history.key), number=2000))
+    return history.but(name, rows=rows, strategy="check")
+
+
+def on_day(history, key, day, offset=timedelta()):
+    midnight = datetime.combine(day, datetime.min.time()) - offset
+    held = [v for v in history.of(key) if v.start < midnight + DAY and (v.end is None or v.end > midnight)]
+    return held[-1] if held else None
+
+
+def nearest(history, key, time):
+    """The earlier wins a tie."""
+    versions = history.of(key)
+    return history.at(key, time) or min(
+        versions, key=lambda v: v.start - time if time < v.start else time - (v.end or time), default=None
+    )
+
+
+def nearest_day(history, key, day):
+    found = (on_day(history, key, day + sign * distance * DAY) for distance in range(40) for sign in (-1, 1))
+    return next(filter(None, found), None)
+
+
+def changes(history, positions=(0, 1)):
+    names, nulls = [list(VALUES)[position] for position in positions], [None] * len(positions)
+    for key in history.keys:
+        known = None
+        for time in sorted({time for v in history.of(key) for time in (v.start, v.end) if time}):
+            before, now = history.at(key, time - TICK), history.at(key, time)
+            kind = "delete" if not now else "update" if before else "return" if known else "insert"
+            old, new = known or nulls, [now.values[position] for position in positions] if now else nulls
+            differing = [name for name, one, other in zip(names, old, new, strict=True) if one != other]
+            if differing or kind != "update":
+                pairs = [value for pair in zip(old, new, strict=True) for value in pair]
+                yield [*key, kind, time, ", ".join(differing), *pairs]
+            known = new if now else known
+
+
+def merged(parts, holds=any):
+    """`parts` are pairs of a history and the position of its one column."""
+    for key in parts[0][0].keys:
+        rows = []
+        for time in sorted({time for h, _ in parts for v in h.of(key) for time in (v.start, v.end) if time}):
+            found = [history.at(key, time) for history, _ in parts]
+            state = [v and v.values[position] for v, (_, position) in zip(found, parts, strict=True)]
+            state = state if holds(found) else None
+            if not rows or rows[-1][0] != state:
+                rows.append((state, time))
+        ends = [time for _, time in rows[1:]] + [None]
+        yield from ([*key, *state, start, end] for (state, start), end in zip(rows, ends, strict=False) if state)

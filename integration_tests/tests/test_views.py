@@ -1,15 +1,37 @@
 """Each reading macro against a brute-force answer."""
 
+import random
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 import pytest
 
-from histories import DAY, END_OF_TIME, OURS, PLAIN, THEIRS, TICK, days, type_6, yyyymmdd
+import histories
+from histories import (
+    DAWN,
+    DAY,
+    END_OF_TIME,
+    OURS,
+    PLAIN,
+    THEIRS,
+    TICK,
+    days,
+    nearest,
+    nearest_day,
+    on_day,
+    type_6,
+    yyyymmdd,
+)
 from scenario import LOCAL, bag, cases, selected
 
 FAST = ("duckdb", "mysql")
-HISTORIES = [PLAIN, OURS, THEIRS]
+DAMAGED = histories.damage(PLAIN, "damaged")
+# No snapshot declares the first. The second's config has lost its sentinel and tombstones.
+LOOSE = THEIRS.but("loose")
+FORGETFUL = PLAIN.but("forgetful", sentinel=True, tombstones=True, rows=[])
+HISTORIES = [PLAIN, OURS, THEIRS, DAMAGED]
+NOON = DAWN + timedelta(days=1, hours=12)
+LAYOUT = {role: LOOSE.column(role) for role in histories.ROLES}
 WEST = timedelta(hours=-7, minutes=-30)
 
 
@@ -48,6 +70,57 @@ def closed_intervals():
         yield [*row, place, datetime(1900, 1, 1) if place == 1 else start, end - TICK if end else END_OF_TIME, current]
 
 
+def generate_facts():
+    """On, just before and between the boundaries; some repeated, some with no key or no time."""
+    rng = random.Random(4)
+    for _ in range(500):
+        time = DAWN + timedelta(hours=rng.randrange(-4, 150)) - rng.choice([0, 0, 1]) * TICK
+        keys = [rng.choice([*range(1, 33), None]), *rng.choice([*OURS.keys, (None, None), ("y", 1)])]
+        times = [time, time.date(), yyyymmdd(time.date())] if rng.random() > 0.02 else [None] * 3
+        yield from [[*keys, *times]] * rng.choice([1, 1, 2])
+
+
+FACT_COLUMNS = {"user_id": "int", "a": "varchar(9)", "b": "int", "ts": "datetime(6)", "d": "date", "ymd": "int"}
+FACTS = list(generate_facts())
+
+
+def joined(history, find, miss=(None, None, None), width=3):
+    for fact in FACTS:
+        key = tuple(fact[:1] if len(history.key) == 1 else fact[1:3])
+        v = find(history, key, fact[3]) if fact[3] and key != (None,) else None
+        yield [*fact, *([v.number if history.numbered else v.id, *v.values] if v else miss)[:width]]
+
+
+def in_dimension(offset=timedelta()):
+    def find(history, key, time):
+        day = (time + offset).date()
+        return next((v for v, start, end in days(history, key, offset) if start <= day < (end or date.max)), None)
+
+    return find
+
+
+def in_kimball(history, key, time):
+    first = days(history, key)[:1]
+    backdated = first and first[0][0].number > 20 and time.date() < first[0][1]
+    return first[0][0] if backdated else in_dimension()(history, key, time)
+
+
+def latest_start(history, key, time):
+    started = [v for v in history.of(key) if v.start <= time and (v.end is None or v.end > v.start)]
+    last = max(started, key=lambda v: (v.start, v.end or END_OF_TIME, v.id), default=None)
+    return last if last and last.holds(time) else None
+
+
+def held(history, time):
+    return [[*v.key, *v.values] for v in history.versions if v.holds(time)]
+
+
+def join(model, time, arguments=""):
+    key = "foreign_key='user_id', " if model in ("plain", "damaged", "dim_kimball", "dim_closed") else ""
+    return f"join_as_of(source('app', 'facts'), ref('{model}'), '{time}', {key}{arguments})"
+
+
+AT = histories.History.at
 META = "is_current is_deleted dbt_scd_id dbt_updated_at dbt_valid_from dbt_valid_to"
 VIEWS = [
     View("six", "scd_type_6(ref('plain'), 'id')", type_6(PLAIN), f"id row_v current_v row_n current_n {META}", LOCAL),
@@ -93,6 +166,75 @@ VIEWS = [
         western(),
         engines=LOCAL,
     ),
+    View("six_loose", f"scd_type_6(source('app', 'loose'), 'a, b', layout={LAYOUT})", type_6(LOOSE)),
+    View("six_forgetful", "scd_type_6(ref('forgetful'), 'id')", type_6(FORGETFUL)),
+    View(
+        "current_whole",
+        "current(ref('plain'))",
+        ([*v.key, *v.values, v.id, v.start, v.start, None, v.number] for v in PLAIN.versions if not v.end),
+    ),
+    View("current_ours", "current(ref('ours'), ['v', 'n'])", held(OURS, datetime.max), "a b v n", LOCAL),
+    View("as_of_noon", f"as_of(ref('ours'), '{NOON}', 'v, n')", held(OURS, NOON), engines=LOCAL),
+    View("as_of_offset", "as_of(ref('ours'), '2024-03-27T13:59:59.999999+02:00', 'v, n')", held(OURS, NOON - TICK)),
+    View("as_of_sentinel", "as_of(ref('ours'), '9999-12-31 12:00', 'v, n')", held(OURS, datetime.max)),
+    View("as_of_dimension", f"as_of(ref('dim_closed'), '{NOON + DAY - TICK}', 'v, n')", held(PLAIN, NOON + DAY - TICK)),
+    View("joined", join("plain", "ts"), joined(PLAIN, AT), " ".join(FACT_COLUMNS) + " sk v n"),
+    View("joined_ours", join("ours", "ts", "prefix='u_'"), joined(OURS, AT), engines=LOCAL),
+    View("joined_damaged", join("damaged", "ts"), joined(DAMAGED, latest_start)),
+    View("joined_nearest", join("ours", "ts", "on_miss='nearest'"), joined(OURS, nearest), engines=LOCAL),
+    View(
+        "joined_unknown",
+        join("plain", "ts", "on_miss='unknown', unknown_member={'v': '?', 'surrogate_key': 0}"),
+        joined(PLAIN, AT, miss=(0, "?", None)),
+    ),
+    View("joined_day", join("ours", "d"), joined(OURS, lambda h, key, time: on_day(h, key, time.date()))),
+    View(
+        "joined_day_west",
+        join("plain", "ymd", "time_zone='-07:30'"),
+        joined(PLAIN, lambda h, key, time: on_day(h, key, time.date(), WEST)),
+    ),
+    View(
+        "joined_day_nearest",
+        join("plain", "cast(ts as date)", "on_miss='nearest'"),
+        joined(PLAIN, lambda h, key, time: nearest_day(h, key, time.date())),
+        engines=LOCAL,
+    ),
+    View("joined_west", join("dim_west", "ts"), joined(OURS, in_dimension(WEST)), engines=LOCAL),
+    View(
+        "joined_kimball",
+        join("dim_kimball", "d", "on_miss='unknown'"),
+        joined(PLAIN, in_kimball, miss=(-1, "it's unknown"), width=2),
+        " ".join(FACT_COLUMNS) + " DimKey Label",
+        LOCAL,
+    ),
+    View(
+        "changed",
+        "changes(ref('ours'))",
+        histories.changes(OURS),
+        "a b change_type changed_at changed_columns old_v new_v old_n new_n",
+        LOCAL,
+    ),
+    View(
+        "changed_between",
+        f"changes(ref('plain'), '{NOON - DAY}', '{NOON}', ['n'])",
+        (row for row in histories.changes(PLAIN, [1]) if NOON - DAY < row[2] <= NOON),
+    ),
+    View(
+        "merged",
+        "merge_histories([{'model': ref('ours'), 'columns': 'n'}, {'model': ref('theirs'), 'columns': 'v'}])",
+        histories.merged([(OURS, 1), (THEIRS, 0)]),
+        "a b n v dbt_valid_from dbt_valid_to",
+        LOCAL,
+    ),
+    *(
+        View(
+            f"merged_{name}",
+            f"""merge_histories([{{'model': ref('ours'), 'columns': 'v'}}, {{'model': ref('theirs'), 'columns': 'n'}},
+                {{'model': ref('ours'), 'columns': 'n', 'prefix': 'our_'}}], join='{name}')""",
+            histories.merged([(OURS, 0), (THEIRS, 1), (OURS, 1)], holds),
+        )
+        for name, holds in [("inner", all), ("left", lambda found: found[0])]
+    ),
 ]
 for view in VIEWS:
     view.rows = list(view.rows)
@@ -103,6 +245,11 @@ def built(shared_project, request):
     for history in HISTORIES:
         history.declare(shared_project)
         history.load(shared_project.db)
+    PLAIN.but(FORGETFUL.name).declare(shared_project)
+    for history in (LOOSE, FORGETFUL):
+        history.load(shared_project.db)
+    shared_project.source("facts", "loose")
+    shared_project.db.load("facts", FACT_COLUMNS, FACTS)
     for view in VIEWS:
         shared_project.model(view.table, f"{{{{ scd.{view.call} }}}}")
     return shared_project.dbt("run", "-s", *(f"+{view.table}" for view in selected(request)), check=False)

@@ -3,7 +3,7 @@
     rows            a FROM item that takes an alias
     config          the snapshot's config, or {}
     one_open        true if our own runs keep each key to one open row
-    inclusive_ends, time_zone, unknown_member   how a dimension was built
+    is_dimension, inclusive_ends, time_zone, unknown_member, derived_names   how scd.dimension built it, if it did
     `primary_key` and `layout` override the config. Call it only when `execute` is true.
 #}
 {% macro _history(caller_name, model, primary_key=none, layout=none, needs_key=true, node=none) %}
@@ -64,6 +64,7 @@
         inclusive_ends=given.get('inclusive_ends'),
         time_zone=given.get('time_zone'),
         unknown_member=dimension.unknown_member if dimension else none,
+        derived_names=dimension.derived_names if dimension else [],
         is_dimension=dimension is mapping
     )) }}
 {% endmacro %}

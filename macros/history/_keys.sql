@@ -2,9 +2,9 @@
     Joins two rows on their key, exactly, in a form that can use an index. Each side is read by `alias`, or by `sql`
     where it is the table itself. A key that is an expression cannot be qualified, so only one side may be a table.
 #}
-{% macro _same_key(keys, left, right, left_attribute='alias', right_attribute='alias') %}
+{% macro _same_key(keys, left, right, left_attribute='alias', right_attribute='alias', null_matches=false) %}
     {% set dialect = scd._dialect() %}
-    {% set equals = '=' if keys | length == 1 else dialect.equals %}
+    {% set equals = '=' if keys | length == 1 and not null_matches else dialect.equals %}
     {% set tests = [] %}
     {% for key in keys %}
         {% set one = left ~ '.' ~ key[left_attribute] if key.name or left_attribute != 'sql' else key.sql %}

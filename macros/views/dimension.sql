@@ -135,6 +135,7 @@ select {{ scd._unknown_values(me, unknown_member, shown) | join(', ') }}
             'primary_key': primary_key,
             'names': names,
             'unknown_member': unknown_member,
+            'derived_names': [scd._renamed('version_number', names), scd._renamed('is_current', names)],
             'layout': {
                 'valid_from': scd._renamed('valid_from', names),
                 'valid_to': scd._renamed('valid_to', names),

@@ -54,6 +54,7 @@
         'create': scd._databricks_create,
         'alter': scd._databricks_alter,
         'write': scd._databricks_write,
+        'delete_keys': scd._databricks_delete_keys,
 
         'begin': scd._databricks_begin,
         'watch': scd._databricks_watch,

@@ -54,6 +54,7 @@
         'create': scd._duckdb_create,
         'alter': scd._duckdb_alter,
         'write': scd._duckdb_write,
+        'delete_keys': scd._duckdb_delete_keys,
 
         'begin': scd._duckdb_begin,
         'watch': none,

@@ -6,3 +6,12 @@
 {% macro _duckdb_microseconds(earlier, later) %}
     {{ return('(epoch_us(' ~ later ~ ') - epoch_us(' ~ earlier ~ '))') }}
 {% endmacro %}
+
+
+{% macro _duckdb_delete_keys(relation, keys, query) -%}
+delete from {{ relation }} as scd_target
+using (
+{{ query }}
+) as scd_stale
+where {{ scd._same_key(keys, 'scd_target', 'scd_stale', 'sql', null_matches=true) }}
+{%- endmacro %}

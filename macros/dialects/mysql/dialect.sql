@@ -52,6 +52,7 @@
         'create': scd._mysql_create,
         'alter': scd._mysql_alter,
         'write': scd._mysql_write,
+        'delete_keys': scd._mysql_delete_keys,
 
         'begin': scd._mysql_begin,
         'watch': none,

@@ -31,7 +31,7 @@
         {% set known = history.columns + ([history.surrogate_key] if history.surrogate_key else []) if history.stored else none %}
         {% set chosen = scd._named_columns('columns', columns, known, problems) %}
     {% elif history.stored %}
-        {% set chosen = history.columns | rejectattr('name', 'in', history.key | map(attribute='name') | list) | list %}
+        {% set chosen = history.columns | rejectattr('name', 'in', history.key | map(attribute='name') | list + history.derived_names) | list %}
     {% elif scd._is_inline(history.relation) %}
         {% do problems.append('The columns of ' ~ history.relation ~ ' cannot be looked up, as it is no table or view. Pass columns.') %}
     {% else %}

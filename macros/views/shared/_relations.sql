@@ -36,6 +36,10 @@
 {# A relation's columns, or none if it is inline or not built yet. #}
 {% macro _stored_columns(relation) %}
     {% set table = scd._mocked_table(relation) if scd._is_inline(relation) else relation %}
+    {% if table and table.external %}
+        {# A source that is a file has no entry in the catalog. #}
+        {{ return(scd._query_columns('select * from ' ~ table.render())) }}
+    {% endif %}
     {# Rendered, as --empty and --sample make a relation print as a subquery. #}
     {{ return(scd._table_columns(table.render()) if table and scd._dialect().find(table) else none) }}
 {% endmacro %}

@@ -3,9 +3,9 @@
     A self-join is fastest, but would repeat the rows of a key with two open versions, and knows no order. Otherwise
     windows do the work. Both let a filter on the key reach the history's index.
 #}
-{% macro _type_6_sql(view, versions) -%}
+{% macro _type_6_sql(view, versions, may_join=true) -%}
 {%- set history = view.history -%}
-{%- set joins = history.one_open and not view.previous and view.on_delete != 'last' -%}
+{%- set joins = may_join and history.one_open and not view.previous and view.on_delete != 'last' -%}
 {%- set outputs = scd._select_list(history.caller_name, scd._type_6_outputs(view, joins), 'Rename it in a model that reads the snapshot.') -%}
 with scd_versions as {{ scd._dialect().inline_cte }}(
     {{ versions }}

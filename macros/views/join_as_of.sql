@@ -1,0 +1,129 @@
+{% macro join_as_of(
+    facts, model, time, foreign_key=none, columns=none, prefix='', on_miss='null', unknown_member=none,
+    time_zone=none, time_format=none, primary_key=none, layout=none
+) -%}
+{%- set me = 'scd.join_as_of' -%}
+{%- do scd._check_choice(me, 'on_miss', on_miss or 'null', ['null', 'nearest', 'unknown']) -%}
+{%- do scd._check_choice(me, 'time_format', time_format, [none, 'timestamp', 'timestamptz', 'date', 'yyyymmdd']) -%}
+{%- if not execute -%}
+    {{- return('select 1') -}}
+{%- endif -%}
+{%- set dialect = scd._dialect() -%}
+{%- set history = scd._history(me, model, primary_key, layout) -%}
+{%- set fact = scd._describe_facts(facts, time, time_format, foreign_key, history) -%}
+{%- set fields = scd._joined_fields(history, columns) -%}
+{%- set zone = time_zone or history.time_zone or 'UTC' -%}
+{%- do scd._check_zone(me, zone) -%}
+
+{#- Where either side has only days, days are compared. The history's times take the facts' form, as it is the smaller side. -#}
+{%- set fact_format, history_format = scd._time_format_of(fact.time.type), scd._time_format_of(history.valid_from.type) -%}
+{%- set format = 'date' if fact_format == 'timestamp' and history_format != 'timestamp' else fact_format -%}
+{%- set day_zone = none if format == 'timestamp' else zone if history_format == 'timestamp' else 'UTC' -%}
+{%- set moment = scd._format_time(scd._read_time(fact.time), format, zone) if fact_format == 'timestamp' else fact.time.sql -%}
+{%- set start, end = 'scd_from', 'scd_to' -%}
+{%- if on_miss == 'nearest' -%}
+    {%- set start = 'coalesce(' ~ scd._midway('scd_last_end', 'scd_from', day_zone) ~ ', ' ~ dialect.time_literal('0001-01-01 00:00:00') ~ ')' -%}
+    {%- set end = scd._midway('scd_to', 'scd_next', day_zone) -%}
+{%- endif -%}
+{%- set last = 'coalesce(' ~ dialect.add_time(end, -1, 'microsecond') ~ ', ' ~ dialect.time_literal('9999-12-31 23:59:59.999999') ~ ')' -%}
+
+{%- set unknown = scd._joined_unknown(history, fields, unknown_member) if on_miss == 'unknown' else none -%}
+{%- set outputs = [] -%}
+{%- for field in fields -%}
+    {%- set value = 'scd_ranges.' ~ field.alias -%}
+    {%- do outputs.append((prefix ~ field.name, value if not unknown or unknown[loop.index0] == 'null'
+        else 'case when scd_ranges.scd_first is null then ' ~ unknown[loop.index0] ~ ' else ' ~ value ~ ' end')) -%}
+{%- endfor -%}
+
+with scd_spans as (
+    {{ scd._spans_sql(history, fields, day_zone) }}
+),
+{%- if on_miss == 'nearest' %}
+
+scd_neighbours as (
+    select scd_spans.*, lag(scd_to) over scd_order as scd_last_end, lead(scd_from) over scd_order as scd_next
+    from scd_spans
+    window scd_order as (partition by {{ scd._key_group(history.key) }} order by scd_from)
+),
+{%- endif %}
+
+scd_ranges as (
+    select
+        {{ (history.key + fields) | map(attribute='alias') | join(', ') }},
+        {{ scd._format_time(start, format) }} as scd_first,
+        {{ scd._format_time(last, format) }} as scd_last
+    from {{ 'scd_neighbours' if on_miss == 'nearest' else 'scd_spans' }}
+)
+
+select
+    scd_facts.*,
+    {{ scd._select_list(me, outputs, "Pass a prefix such as 'user_', or leave it out of columns.", fact.names) }}
+from {{ scd._from_item(facts) }} as scd_facts
+left join scd_ranges
+    on {{ scd._same_key(fact.key, 'scd_facts', 'scd_ranges', left_attribute='sql') }}
+    and {{ moment }} between scd_ranges.scd_first and scd_ranges.scd_last
+{%- endmacro %}
+
+
+{# The facts' column names, their time as a field, and their key as fields with the aliases of the history's. #}
+{% macro _describe_facts(facts, time, time_format, foreign_key, history) %}
+    {% set me, problems = history.caller_name, [] %}
+    {% set stored = scd._stored_columns(facts) %}
+    {% set own_names = history.key | map(attribute='sql') | list %}
+    {% set given = scd._fields('foreign_key' if foreign_key else 'foreign_key is by default the key, which', foreign_key or own_names, stored, problems) %}
+    {% set times = scd._fields('time', time, stored, problems) %}
+    {% do scd._reject(me, problems or (["time is '" ~ time ~ "'. Name one column of the facts."] if times | length != 1 else [])) %}
+
+    {% set type = times[0].type %}
+    {% if not type and time_format %}
+        {% set type = {
+            'timestamp': scd._dialect().time_type, 'timestamptz': {'kind': 'instant'}, 'date': {'kind': 'date'}, 'yyyymmdd': {'kind': 'integer'}
+        }[time_format] %}
+    {% elif not type and stored %}
+        {% set type = scd._name_fields('time', times, scd._mocked_table(facts) or facts)[0].type %}
+    {% elif not type and (scd._is_inline(facts) or flags.WHICH in ['run', 'build']) %}
+        {% do problems.append(
+            'The type of ' ~ time ~ " cannot be looked up in the facts. Pass time_format: 'timestamp', 'timestamptz', 'date' or 'yyyymmdd'."
+        ) %}
+    {% endif %}
+    {% if type and type.kind not in ['timestamp', 'instant', 'date', 'integer', 'decimal'] %}
+        {% do problems.append(time ~ ' is of type ' ~ type.sql ~ ". Give a cast, such as time='cast(" ~ time ~ " as date)'.") %}
+    {% endif %}
+    {% do scd._reject(me, problems) %}
+
+    {% set key = [] %}
+    {% for part in scd._shared_key(me, history.key, given) %}
+        {% do key.append(dict(part, name=given[loop.index0].name, sql=given[loop.index0].sql)) %}
+    {% endfor %}
+    {{ return({'names': (stored or []) | map(attribute='name') | list, 'time': dict(times[0], type=type), 'key': key}) }}
+{% endmacro %}
+
+
+{# What a fact gets from its version: the field that identifies it, then `columns`. #}
+{% macro _joined_fields(history, columns) %}
+    {% set number = scd._version_key(history) %}
+    {% set fields = [dict(number, is_key=true)] if number else [] %}
+    {% for field in scd._chosen_columns(history, columns) if not (number and field.name == number.name) %}
+        {% do fields.append(field) %}
+    {% endfor %}
+    {{ return(fields) }}
+{% endmacro %}
+
+
+{% macro _joined_unknown(history, fields, unknown_member) %}
+    {% if history.is_dimension and (unknown_member or not history.unknown_member) %}
+        {% do scd._reject(history.caller_name, [
+            "With on_miss='unknown', the dimension must hold the unknown member. Pass unknown_member to its scd.dimension, not here."
+        ]) %}
+    {% endif %}
+    {{ return(scd._unknown_values(history.caller_name, history.unknown_member or unknown_member or true, fields, not history.is_dimension)) }}
+{% endmacro %}
+
+
+{# The first moment, or with `daily` the first day, that is nearer to `start` than to the version that ended at `end`. #}
+{% macro _midway(end, start, daily) %}
+    {% set dialect = scd._dialect() %}
+    {% set half = 'cast(floor(' ~ dialect.microseconds(end, start) ~ ' / 2) as ' ~ dialect.number_cast ~ ')' %}
+    {% set middle = dialect.add_time(end, half ~ (' + 43200000000' if daily else ' + 1'), 'microsecond') %}
+    {{ return('case when ' ~ end ~ ' = ' ~ start ~ ' then ' ~ start ~ ' else ' ~ (scd._midnight(middle, 'UTC') if daily else middle) ~ ' end') }}
+{% endmacro %}

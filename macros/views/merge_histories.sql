@@ -1,0 +1,108 @@
+{% macro merge_histories(models, primary_key=none, join='outer') -%}
+{%- set me = 'scd.merge_histories' -%}
+{%- do scd._check_choice(me, 'join', join, ['outer', 'inner', 'left']) -%}
+{%- if not execute -%}
+    {{- return('select 1') -}}
+{%- endif -%}
+{%- set parts = scd._merged_parts(models, primary_key) -%}
+{%- set key = parts[0].history.key -%}
+{%- set keys = key | map(attribute='alias') | join(', ') -%}
+{%- set by_time = 'partition by ' ~ scd._key_group(key) ~ ' order by scd_time' -%}
+
+{%- set outputs, fields, present = scd._key_outputs(key), [], [] -%}
+{%- for part in parts -%}
+    {%- for field in part.fields -%}
+        {%- do fields.append(dict(field, sql=part.name ~ '.' ~ field.alias, alias=part.name ~ field.alias[3:])) -%}
+        {%- do outputs.append((part.prefix ~ field.name, fields[-1].alias)) -%}
+    {%- endfor -%}
+    {%- do present.append(part.name ~ '.scd_from is not null') -%}
+{%- endfor -%}
+{%- do outputs.extend([('dbt_valid_from', 'scd_time'), ('dbt_valid_to', 'scd_to')]) -%}
+{%- set holds = {'outer': present | join(' or '), 'inner': present | join(' and '), 'left': present[0]}[join] -%}
+
+with {% for part in parts -%}
+{{ part.name }} as (
+    {{ scd._spans_sql(part.history, part.fields) }}
+),
+
+{% endfor -%}
+scd_boundaries as (
+    select {{ keys }}, scd_time
+    from (
+        {%- for part in parts %}
+        select {{ keys }}, scd_from as scd_time from {{ part.name }}
+        union all
+        select {{ keys }}, scd_to from {{ part.name }} where scd_to is not null
+        {{- '\n        union all' if not loop.last }}
+        {%- endfor %}
+    ) as scd_times
+    group by {{ scd._key_group(key) }}, scd_time
+),
+
+scd_states as (
+    select
+        scd_boundaries.*,
+        {%- for field in fields %}
+        {{ field.sql }} as {{ field.alias }},
+        {%- endfor %}
+        ({{ holds }}) as scd_holds
+    from scd_boundaries
+    {%- for part in parts %}
+    left join {{ part.name }}
+        on {{ scd._same_key(part.shared_key, 'scd_boundaries', part.name) }}
+        and {{ part.name }}.scd_from <= scd_time and ({{ part.name }}.scd_to is null or scd_time < {{ part.name }}.scd_to)
+    {%- endfor %}
+),
+
+scd_compared as (
+    select
+        scd_states.*,
+        {%- for field in fields %}
+        lag({{ field.alias }}) over scd_order as {{ field.alias }}_before,
+        {%- endfor %}
+        lag(scd_holds) over scd_order as scd_held
+    from scd_states
+    window scd_order as ({{ by_time }})
+),
+
+scd_merged as (
+    select scd_compared.*, lead(scd_time) over ({{ by_time }}) as scd_to
+    from scd_compared
+    where
+        scd_held is null
+        or scd_held <> scd_holds
+        {%- for field in fields %}
+        or not {{ scd._same(field.alias, field.alias ~ '_before', field.type) }}
+        {%- endfor %}
+)
+
+select
+    {{ scd._select_list(me, outputs, "Give a history as {'model': ref(...), 'prefix': 'other_'}, or choose its columns.") }}
+from scd_merged
+where scd_holds
+{%- endmacro %}
+
+
+{% macro _merged_parts(models, primary_key) %}
+    {% set me, known = 'scd.merge_histories', ['model', 'primary_key', 'columns', 'prefix', 'layout'] %}
+    {% if models is string or models is mapping or models.identifier or models | length < 2 %}
+        {% do scd._reject(me, ["models must be a list of two or more histories, such as [ref('users'), ref('addresses')]."]) %}
+    {% endif %}
+    {% set parts = [] %}
+    {% for entry in models %}
+        {# A relation is a mapping too. #}
+        {% set given = {'model': entry} if entry is string or entry.identifier else entry %}
+        {% if given is not mapping or 'model' not in given or given | reject('in', known) | list %}
+            {% do scd._reject(me, ['models has ' ~ entry ~ '. Give a relation, or a dict with the keys ' ~ known | join(', ') ~ '.']) %}
+        {% endif %}
+        {% set history = scd._history(me, given.model, given.get('primary_key') or primary_key, given.get('layout')) %}
+        {% do parts.append({
+            'name': 'scd_part_' ~ loop.index,
+            'history': history,
+            'shared_key': scd._shared_key(me, history.key, (parts[0].history if parts else history).key),
+            'fields': scd._chosen_columns(history, given.get('columns')),
+            'prefix': given.get('prefix') or ''
+        }) %}
+    {% endfor %}
+    {{ return(parts) }}
+{% endmacro %}

@@ -1,0 +1,74 @@
+{# At parse time it is not known how a model is materialized, so each gets the hook. Elsewhere it does nothing. #}
+{% macro _add_refresh_hook() %}
+    {% if scd._this_node().resource_type == 'model' and scd._is_whole_model() %}
+        {% do config(pre_hook='{' ~ '{ scd._delete_stale_keys() }' ~ '}') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The hook: the statement that _type_6_increment_sql left in the model's comments, if any. #}
+{% macro _delete_stale_keys() %}
+    {{ return(modules.re.findall('(?m)^\\s*-- pre-hook: (.*)$', model.compiled_code or '') | join('\n') if execute else '') }}
+{% endmacro %}
+
+
+{# True if the model is one call of scd_type_6, apart from config, comments and Jinja statements. #}
+{% macro _is_whole_model() %}
+    {% set quoted_or_not = '(?:\'[^\']*\'|"[^"]*"|[^\'"])*?' %}
+    {% set pieces = modules.re.findall(
+        '(?s)\\{#.*?#\\}|\\{%.*?%\\}|--[^\\n]*|/\\*.*?\\*/|\\{\\{' ~ quoted_or_not ~ '\\)\\s*-?\\}\\}|\\S', scd._this_node().raw_code or ''
+    ) %}
+    {% set code = [] %}
+    {% for piece in pieces if not modules.re.findall('^(\\{[#%]|--|/\\*|\\{\\{-?\\s*config\\s*\\()', piece) %}
+        {% do code.append(piece) %}
+    {% endfor %}
+    {{ return(code | length == 1 and modules.re.findall('^\\{\\{-?\\s*(?:\\w+\\.)?scd_type_6\\s*\\(', code[0]) | length > 0) }}
+{% endmacro %}
+
+
+{% macro _check_incremental_config(view) %}
+    {% set history, node_config, problems = view.history, scd._this_node().config, [] %}
+    {% set strategy = node_config.get('incremental_strategy') %}
+    {% if not scd._is_whole_model() or '_delete_stale_keys' not in node_config.get('pre-hook', node_config.get('pre_hook')) | string %}
+        {% do problems.append(
+            'An incremental model must hold this call and no other SQL, as it gives only the keys that changed. Move the rest'
+            ~ ' to a model of its own, or pass incremental=false to get every row on every run.'
+        ) %}
+    {% endif %}
+    {% if scd._is_inline(history.relation) %}
+        {% do problems.append('An incremental model needs a table or view to read, and ' ~ history.relation ~ ' is neither. Pass the snapshot.') %}
+    {% endif %}
+    {% if strategy not in [none, 'default', 'append', 'merge', 'delete+insert'] %}
+        {% do problems.append("incremental_strategy is '" ~ strategy ~ "', which would drop the unchanged keys. Remove it.") %}
+    {% endif %}
+
+    {# These do no harm, as they match no row that the hook left. Text may match, by its collation. #}
+    {% set harmless = [['dbt_scd_id'], history.key | map(attribute='name') | map('lower') | list] %}
+    {% set has_text = history.key | selectattr('type') | selectattr('type.kind', 'in', ['text', 'enum']) | list %}
+    {% set unique_key = scd._fields('', node_config.get('unique_key'), none, []) | map(attribute='name') | map('lower') | list %}
+    {% if unique_key and unique_key not in harmless[:1 if has_text else 2] %}
+        {% do problems.append("unique_key could make dbt drop other keys' rows. Remove it: the macro replaces changed keys by itself.") %}
+    {% endif %}
+    {% do scd._reject(history.caller_name, problems) %}
+{% endmacro %}
+
+
+{# Stops unless the table has the columns of a full build, in types that hold the history's values. #}
+{% macro _check_built_columns(view) %}
+    {% set history, built = view.history, scd._table_columns(this) %}
+    {% set names = built | map(attribute='name') | map('lower') | list %}
+    {% set wanted = scd._type_6_outputs(view, false) | map('first') | map('lower') | list %}
+    {% set problems = [] %}
+    {% if history.stored and names | sort != wanted | sort %}
+        {% set odd = names | reject('in', wanted) | list + wanted | reject('in', names) | list %}
+        {% do problems.append('The columns have changed since ' ~ this ~ ' was built: ' ~ odd | join(', ') ~ '.') %}
+    {% elif history.stored %}
+        {% for field in scd._built_fields(history.key) + scd._built_fields(view.columns, 'row_') + scd._built_fields(view.meta, 'dbt_') %}
+            {% set type = built[names.index(field.name | lower)].type %}
+            {% if field.type and (scd._widen(type, field.type) or {}).sql != type.sql %}
+                {% do problems.append(field.name ~ ' was built as ' ~ type.sql ~ ', and the history now holds ' ~ field.type.sql ~ '.') %}
+            {% endif %}
+        {% endfor %}
+    {% endif %}
+    {% do scd._reject(history.caller_name, problems + ['Run this model once with --full-refresh.'] if problems else []) %}
+{% endmacro %}

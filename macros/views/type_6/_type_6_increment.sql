@@ -1,2 +1,0 @@
-{% macro _add_refresh_hook() %}
-{% endmacro %}
