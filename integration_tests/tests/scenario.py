@@ -98,7 +98,10 @@ def play(project, scenarios):
         for number, scenario in enumerate(scenarios):
             if index < len(scenario.runs):
                 run = scenario.runs[index]
-                _prepare(project, scenario, index, f"s{number}")
+                try:
+                    _prepare(project, scenario, index, f"s{number}")
+                except Exception as error:
+                    raise AssertionError(f"{scenario.table}, after {steps[scenario.table]}") from error
                 commands[json.dumps(run.variables), run.flags].append(scenario)
         for (variables, flags), batch in commands.items():
             watched = [s for s in batch if s.runs[index].refused or not s.runs[index].writes]

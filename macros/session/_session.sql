@@ -26,7 +26,10 @@
 {% endmacro %}
 
 
-{# Stores a select in a work table. Pass `reused` if one statement will name it twice. #}
+{#
+    Stores a select in a work table. Pass `reused` if one statement will name it twice. Use one in place of a CTE that
+    has a window, group or union and is named twice: MySQL 8.4 can group such a CTE's rows wrongly.
+#}
 {% macro _scratch(session, step, query, reused=false) %}
     {% set table = scd._dialect().scratch(session, step, query, reused) %}
     {% do session.scratch.append(table) %}

@@ -1,72 +1,73 @@
 {#
-    CTEs that end in scd_source: the rows of `query` in the history's types, under the aliases of the key, the columns
-    and the expressions, with scd_deleted, and scd_time where the source has one. Rows that scd_dedupe_by ranks lower
-    are gone. Different rows that tie are all left, for the key check to find.
+    A select of the source's rows in the history's types, under the aliases of the key, the columns and the expressions,
+    with scd_deleted, and scd_time where the source has one. Unless `reads_once`, it can be read again and again with
+    the same result.
 #}
-{% macro _source_ctes(run, query) -%}
-{%- set dialect, history = scd._dialect(), run.history -%}
-{%- set time = run.observed_at or run.updated_at -%}
-{%- set signals = {'scd_deleted': 'coalesce((' ~ run.settings.deleted_when ~ '\n), false)' if run.settings.deleted_when else 'false'} -%}
-{%- do signals.update({'scd_time': dialect.as_time(time.sql, time.type)} if time else {}) -%}
-{%- for field in run.ranking -%}
-    {%- do signals.update({field.alias: field.sql}) -%}
-{%- endfor -%}
+{% macro _source_sql(run, reads_once=false) %}
+    {% set dialect, history = scd._dialect(), run.history %}
+    {% set dedupes = run.ranking or run.settings.event_time %}
+    {% set query = dialect.steady_source(run.session, run.query, run.source, reads_once or dedupes) %}
 
-{#- Signals read the source's own types. They then sit beside its columns, so need names that none of those has. -#}
-{%- set clashes = history.columns | map(attribute='name') | map('lower') | select('in', signals) | list -%}
-{%- set suffix = '_' ~ local_md5(history.columns | map(attribute='name') | join)[:8] if clashes else '' -%}
-{%- set inner, outer = [], scd._aliased(history.key + history.columns + run.expressions) -%}
-{%- for alias, value in signals.items() -%}
-    {%- do inner.append(value ~ ' as ' ~ alias ~ suffix) -%}
-    {%- do outer.append(alias ~ suffix ~ ' as ' ~ alias if suffix else alias) -%}
-{%- endfor -%}
-{%- set dedupes = run.ranking or run.settings.event_time -%}
-{{ 'scd_given as ' if dedupes else 'scd_source as ' ~ dialect.inline_cte }}(
+    {% set time = run.observed_at or run.updated_at %}
+    {% set signals = {'scd_deleted': 'coalesce((' ~ run.settings.deleted_when ~ '\n), false)' if run.settings.deleted_when else 'false'} %}
+    {% do signals.update({'scd_time': dialect.as_time(time.sql, time.type)} if time else {}) %}
+    {% for field in run.ranking %}
+        {% do signals.update({field.alias: field.sql}) %}
+    {% endfor %}
+
+    {# Signals read the source's own types. They then sit beside its columns, so need names that none of those has. #}
+    {% set names = history.columns | map(attribute='name') | map('lower') | list %}
+    {% set suffix = '_' ~ local_md5(names | join)[:8] if names | select('in', signals) | list else '' %}
+    {% set inner, outer = [], scd._aliased(history.key + history.columns + run.expressions) %}
+    {% for alias, value in signals.items() %}
+        {% do inner.append(value ~ ' as ' ~ alias ~ suffix) %}
+        {% do outer.append(alias ~ suffix ~ ' as ' ~ alias if suffix else alias) %}
+    {% endfor %}
+    {% set rows -%}
     select
         {{ outer | join(',\n        ') }}
     from {{ scd._widened(history.columns, 'source', '(\n' ~ query ~ '\n)', inner) }} as scd_widened
-)
-{%- if dedupes %},
-
-{{ scd._dedupe_ctes(run, signals.keys() | reject('in', run.ranking | map(attribute='alias') | list) | list) }}
-{%- endif %}
-{%- endmacro %}
+    {%- endset %}
+    {{ return(scd._winners_sql(run, rows) if dedupes else rows) }}
+{% endmacro %}
 
 
-{% macro _dedupe_ctes(run, signals) -%}
-{%- set history = run.history -%}
-{%- set within = history.key + ([scd._time_part()] if run.observed_at else []) -%}
-{%- set order = [] -%}
-{%- for form in scd._comparables(run.ranking) -%}
-    {%- do order.extend(['(' ~ form ~ ') is null', form ~ ' ' ~ run.ranking[loop.index0].direction]) -%}
-{%- endfor -%}
-{%- set aliases = (history.key + history.columns + run.expressions) | map(attribute='alias') | list + signals -%}
-scd_ranked as (
-    select
-        scd_given.*,
-        rank() over scd_rivals as scd_rank,
-        row_number() over scd_rivals as scd_place
-    from scd_given
-    window scd_rivals as (partition by {{ scd._key_group(within) }} order by {{ order | join(', ') or 'scd_time' }})
-),
+{# `rows` without those that scd_dedupe_by ranks lower, or that repeat. Different rows that tie stay, for the key check. #}
+{% macro _winners_sql(run, rows) %}
+    {% set within = run.history.key + ([scd._time_part()] if run.observed_at else []) %}
+    {% set order = [] %}
+    {% for form in scd._comparables(run.ranking) %}
+        {% do order.extend(['(' ~ form ~ ') is null', form ~ ' ' ~ run.ranking[loop.index0].direction]) %}
+    {% endfor %}
+    {% set best_sql -%}
+        select *
+        from (
+            select scd_given.*, rank() over scd_rivals as scd_standing, row_number() over scd_rivals as scd_copy
+            from ({{ rows }}) as scd_given
+            window scd_rivals as (partition by {{ scd._key_group(within) }} order by {{ order | join(', ') or 'scd_time' }})
+        ) as scd_ranked
+        where scd_standing = 1
+    {%- endset %}
+    {% set best = scd._scratch(run.session, 'best', best_sql, reused=true) %}
 
-scd_source as (
-    select {{ aliases | join(', ') }}
-    from scd_ranked
-    where scd_place = 1
-    union all
-    select scd_rival.{{ aliases | join(', scd_rival.') }}
-    from scd_ranked as scd_rival
-    inner join scd_ranked as scd_winner
-        on {{ scd._same_key(within, 'scd_rival', 'scd_winner') }} and scd_winner.scd_place = 1
-    where
-        scd_rival.scd_rank = 1
-        and not {{ scd._same_fields(history.columns | selectattr('source') | list, 'scd_rival', 'scd_winner') }}
-)
-{%- endmacro %}
+    {% set ties -%}
+        {{ best }} as scd_rival
+        inner join {{ best }} as scd_winner on {{ scd._same_key(within, 'scd_rival', 'scd_winner') }}
+        where
+            scd_rival.scd_copy > 1 and scd_winner.scd_copy = 1
+            and not {{ scd._same_fields(run.history.columns | selectattr('source') | list, 'scd_rival', 'scd_winner') }}
+    {%- endset %}
+    {% set winners = 'select * from ' ~ best ~ ' where scd_copy = 1' %}
+    {% if scd._has_rows(ties) %}
+        {% set winners = 'select * from ' ~ scd._scratch(
+            run.session, 'tied', winners ~ '\nunion all\nselect scd_rival.* from ' ~ ties, reused=true
+        ) %}
+    {% endif %}
+    {{ return(winners) }}
+{% endmacro %}
 
 
 {# An observation's time, as one more part of its key. #}
-{% macro _time_part(alias='scd_time') %}
-    {{ return({'name': 'time', 'alias': alias, 'type': scd._dialect().time_type}) }}
+{% macro _time_part() %}
+    {{ return({'name': 'time', 'alias': 'scd_time', 'type': scd._dialect().time_type}) }}
 {% endmacro %}

@@ -37,8 +37,8 @@
 
 
 {# A view would read a remote source anew for each use. #}
-{% macro _databricks_steady_source(session, query, columns) %}
-    {{ return('select * from ' ~ scd._scratch(session, 'source', query)) }}
+{% macro _databricks_steady_source(session, query, columns, reads_once) %}
+    {{ return(query if reads_once else 'select * from ' ~ scd._scratch(session, 'source', query)) }}
 {% endmacro %}
 
 

@@ -30,7 +30,10 @@
 
 
 {# A plain scan of a DuckDB table repeats itself within a transaction, and costs less than a copy. #}
-{% macro _duckdb_steady_source(session, query, columns) %}
+{% macro _duckdb_steady_source(session, query, columns, reads_once) %}
+    {% if reads_once %}
+        {{ return(query) }}
+    {% endif %}
     {% set plan = scd._query('explain (format json) ' ~ query)[0][1] %}
     {% set operators = modules.re.findall('"name": "(\\w+)', plan) %}
     {% set is_plain = not operators | reject('in', ['SEQ_SCAN', 'PROJECTION', 'FILTER']) | list

@@ -8,6 +8,7 @@
                 ',', nullif(trim(both ',' from regexp_replace(@@sql_mode, 'NO_ZERO_(IN_)?DATE,?|TRADITIONAL,?', '')), ''),
                 'STRICT_ALL_TABLES,ALLOW_INVALID_DATES'
             ),
+            optimizer_switch = 'derived_merge=on',
             max_sort_length = 16384,
             sort_buffer_size = cast(greatest(@@sort_buffer_size, 67108864) as unsigned),
             join_buffer_size = cast(greatest(@@join_buffer_size, 268435456) as unsigned),
@@ -30,29 +31,6 @@
         {% do run_query('drop table ' ~ scd._mysql_quote(session.relation.schema) ~ '.' ~ scd._mysql_quote(row[0])) %}
     {% endfor %}
     {% call statement('scd') %}select 1{% endcall %}
-{% endmacro %}
-
-
-{#
-    One statement sees one state of the source, so a copy is seldom needed. But where clocks go back, a TIMESTAMP that
-    passes through an expression may move by an hour: then the copy is made in the user's zone, and the rest in UTC.
-#}
-{% macro _mysql_steady_source(session, query, columns) %}
-    {% if 'instant' not in columns | map(attribute='type.kind') | list %}
-        {{ return(query) }}
-    {% endif %}
-    {% set zone = scd._query(
-        "select @@session.time_zone as zone, datediff('2010-07-01', '2010-01-01') * 86400"
-        ~ " = unix_timestamp('2010-07-01') - unix_timestamp('2010-01-01')"
-        ~ " and unix_timestamp(curdate() + interval 182 day) - unix_timestamp(curdate()) = 182 * 86400 as is_fixed"
-    )[0] %}
-    {% if zone['is_fixed'] %}
-        {{ return(query) }}
-    {% endif %}
-    {% set copy = scd._scratch(session, 'source', query, reused=true) %}
-    {% do session.update({'zone': zone['zone']}) %}
-    {% do scd._execute(session, "set time_zone = '+00:00'") %}
-    {{ return('select * from ' ~ copy) }}
 {% endmacro %}
 
 

@@ -5,10 +5,9 @@
 #}
 {% macro _run_dated(run) %}
     {% set session, settings = run.session, run.settings %}
-    {% set query = scd._dialect().steady_source(session, run.query, run.source) %}
     {% set work = {
         'fields': (run.history.key + run.history.columns + run.expressions) | map(attribute='alias') | list,
-        'given': scd._scratch(session, 'given', 'with ' ~ scd._source_ctes(run, query) ~ '\n\nselect * from scd_source', reused=true),
+        'given': scd._scratch(session, 'given', scd._source_sql(run, reads_once=true), reused=true),
         'memory': scd._plan_memory(run)
     } %}
     {% set given = scd._guard_given(run, work) %}

@@ -3,7 +3,7 @@
     new, changed, overwritten (in type 0 or type 1 columns only), deleted (by scd_deleted_when) or absent.
     Rows with the actions source_rows, bad_key and in_scope carry an scd_count for the guards.
 #}
-{% macro _changes_sql(run, query) -%}
+{% macro _changes_sql(run, source_sql) -%}
 {%- set dialect, history, before = scd._dialect(), run.history, run.before -%}
 {%- set mode = run.settings.layout.hard_deletes -%}
 {%- set gone = '(scd_new.scd_present is null or scd_new.scd_deleted)' -%}
@@ -38,7 +38,9 @@
 {%- set is_absent = 'scd_new.scd_present is null' ~ (' and scd_old.scd_in_scope' if run.scope else '') -%}
 {%- set joins_fully = mode != 'ignore' and dialect.has_full_join -%}
 
-with {{ scd._source_ctes(run, query) }},
+with scd_source as {{ dialect.inline_cte }}(
+    {{ source_sql }}
+),
 
 scd_new as {{ dialect.inline_cte }}(
     select scd_source.*, true as scd_present from scd_source

@@ -1,7 +1,6 @@
 {# The first run on a live source: one pass that writes every row, and a key check on what was written. #}
 {% macro _run_first(run) %}
     {% set dialect, history = scd._dialect(), run.history %}
-    {% set query = dialect.steady_source(run.session, run.query, run.source) if run.ranking or run.updated_at else run.query %}
     {% set start, start_text = scd._new_start(run, 'scd_incoming.scd_time') %}
     {% set number = 'cast(row_number() over (order by ' ~ scd._key_order(history.key) ~ ') as ' ~ dialect.number_cast ~ ')' %}
 
@@ -16,7 +15,7 @@
         {%- endset %}
     {% endif %}
     {% set values = scd._new_row(history, start, start_text, number=number) %}
-    {% set draft = scd._draft_history(run.session, history, scd._source_ctes(run, query), values, rows) %}
+    {% set draft = scd._draft_history(run.session, history, 'scd_source as (\n' ~ scd._source_sql(run, reads_once=true) ~ '\n)', values, rows) %}
 
     {% do scd._guard_source_keys(run, '(select ' ~ scd._aliased(history.key) | join(', ') ~ ' from ' ~ draft ~ ') as scd_draft') %}
     {% do scd._stop_on_problems(run) %}

@@ -1,13 +1,13 @@
 {# A later run on a live source: find the changes, judge them, apply them. #}
 {% macro _run_live(run) %}
-    {% set dialect, session, clock = scd._dialect(), run.session, run.clock %}
-    {% set query = dialect.steady_source(session, run.query, run.source) %}
-    {% set changes = scd._scratch(session, 'changes', scd._changes_sql(run, query)) %}
+    {% set session, clock = run.session, run.clock %}
+    {% set source_sql = scd._source_sql(run) %}
+    {% set changes = scd._scratch(session, 'changes', scd._changes_sql(run, source_sql)) %}
     {% set tally = scd._tally(run, changes) %}
 
     {% set matched = tally.source_rows - tally.new %}
     {% if tally.bad_key %}
-        {% do scd._guard_source_keys(run, '(with ' ~ scd._source_ctes(run, query) ~ ' select * from scd_source) as scd_rows', found=true) %}
+        {% do scd._guard_source_keys(run, '(' ~ source_sql ~ ') as scd_rows', found=true) %}
     {% endif %}
     {# When each open row is accounted for by a key of its own, no key has two. #}
     {% if tally.bad_key or clock.open_rows != matched + tally.ended_keys %}
