@@ -12,11 +12,11 @@ macros:
         type: string
         description: A UTC time. Boundaries later than it are removed.
       - name: valid_time
-        type: boolean
+        type: bool
         description: Confirms that `to` is a valid time, where the source dates the versions.
       - &apply
         name: apply
-        type: boolean
+        type: bool
         description: Writes. Without it the operation only reports.
 
   - name: erase
@@ -66,7 +66,7 @@ macros:
         type: string
         description: The backup's name, as the operation printed it.
       - name: force
-        type: boolean
+        type: bool
         description: Goes ahead although the keys have changed since.
       - *apply
 

@@ -1,0 +1,3 @@
+{% materialization snapshot, adapter='duckdb' %}
+    {{ return(scd.materialize_snapshot()) }}
+{% endmaterialization %}

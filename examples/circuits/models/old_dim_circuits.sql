@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+select * from read_csv('data/dim_circuits.csv', header = true)

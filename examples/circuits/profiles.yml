@@ -1,0 +1,6 @@
+circuits:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: circuits.duckdb
