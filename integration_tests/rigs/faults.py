@@ -1,45 +1,65 @@
 """Stops or holds a dbt process at one of its statements, as the environment asks.
 
-SCD_KILL_AT=n          SIGKILL just before the nth statement of a node or operation
-SCD_HOLD_AT=pattern    before the first statement that matches, create the file `held` and wait until it is gone
+SCD_KILL_BEFORE=pattern  SIGKILL just before the first statement that matches
+SCD_HOLD_AT=pattern      before the first statement that matches, create the file `held` and wait until it is gone
+SCD_COUNT=1              add a character to the file `statements` for each statement
+SCD_KILL_HELD=count      hold a node named `..._n` before its nth statement, and SIGKILL once `count` are held
 """
 
-import itertools
 import os
 import re
 import signal
+import threading
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from dbt.adapters.sql import SQLAdapter
 
+PATIENCE = 300
+
 
 def install() -> None:
-    kill_at, hold_at = int(os.environ.get("SCD_KILL_AT", 0)), [os.environ.get("SCD_HOLD_AT")]
-    if not kill_at and not hold_at[0]:
+    names = ("KILL_BEFORE", "HOLD_AT", "COUNT", "KILL_HELD")
+    faults = {name: os.environ[f"SCD_{name}"] for name in names if f"SCD_{name}" in os.environ}
+    if not faults:
         return
-    numbers = itertools.count(1)
+    statements: Counter[str] = Counter()
+    all_held = threading.Barrier(int(faults.get("KILL_HELD", 1)), action=_die)
 
-    def interrupt(adapter: Any, sql: str) -> None:
-        if not adapter.connections.get_thread_connection().name.startswith(("snapshot.", "macro_")):
-            return
-        if next(numbers) == kill_at:
-            os.kill(os.getpid(), signal.SIGKILL)
-        if hold_at[0] and re.search(hold_at[0], sql):
-            hold_at[0] = None
-            held = Path("held")
-            held.touch()
-            deadline = time.monotonic() + 120
-            while held.exists() and time.monotonic() < deadline:
-                time.sleep(0.02)
+    def interrupt(node: str, sql: str) -> None:
+        statements[node] += 1
+        if "COUNT" in faults:
+            Path("statements").write_text("." * statements[node])
+        if "KILL_HELD" in faults and node.endswith(f"_{statements[node]}"):
+            all_held.wait(PATIENCE)
+        if "KILL_BEFORE" in faults and re.search(faults["KILL_BEFORE"], sql):
+            _die()
+        if "HOLD_AT" in faults and re.search(faults["HOLD_AT"], sql):
+            del faults["HOLD_AT"]
+            _hold()
 
     execute = SQLAdapter.execute
 
     def interrupted_execute(adapter: Any, sql: str, *args: Any, **kwargs: Any) -> Any:
-        interrupt(adapter, sql)
+        node = adapter.connections.get_thread_connection().name
+        if node.startswith(("snapshot.", "macro_")):
+            interrupt(node, sql)
         return execute(adapter, sql, *args, **kwargs)
 
     interrupted_execute.__dict__.update(execute.__dict__)
     patch.object(SQLAdapter, "execute", interrupted_execute).start()
+
+
+def _die() -> None:
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def _hold() -> None:
+    held = Path("held")
+    held.touch()
+    deadline = time.monotonic() + PATIENCE
+    while held.exists() and time.monotonic() < deadline:
+        time.sleep(0.02)

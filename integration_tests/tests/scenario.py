@@ -73,7 +73,8 @@ class Step:
 
 def cases(scenarios):
     return pytest.mark.parametrize(
-        "scenario", [pytest.param(s, id=s.table, marks=pytest.mark.engines(*s.engines)) for s in scenarios]
+        "scenario",
+        [pytest.param(s, id=s.table, marks=[pytest.mark.engines(*s.engines), pytest.mark.portable]) for s in scenarios],
     )
 
 

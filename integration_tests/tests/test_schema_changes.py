@@ -145,7 +145,7 @@ SCENARIOS = [
     retyped("bigint unsigned", "bigint", 1, -1, engines=MYSQL),
     retyped("char(3)", "varchar(3)", "a", "a ", engines=MYSQL),
     retyped("binary(2)", "varbinary(2)", b"ab", b"a", engines=MYSQL),
-    retyped("bit(2)", "bit(9)", 3, 300, (b"\0\3", b"\1\x2c"), MYSQL),
+    retyped("bit(2)", "bit(9)", 3, 300, (3, 300), MYSQL),
     retyped("datetime", "datetime(3)", datetime(2024, 1, 1), datetime(2024, 1, 1, 0, 0, 0, 5000), engines=MYSQL),
     retyped("timestamp", "datetime", datetime(2024, 1, 1), datetime(2090, 1, 1), engines=MYSQL),
     retyped("time", "time(6)", "800:00:00", "-00:00:00.5", (timedelta(hours=800), timedelta(seconds=-0.5)), MYSQL),

@@ -20,8 +20,8 @@
     {% endfor %}
     {% if missing %}
         {% do problems.append(
-            relation ~ ' is not a snapshot: it has no column ' ~ missing | join(', ') ~ '. If its meta columns have other names,'
-            ~ ' give them in snapshot_meta_column_names; if it is some other table, choose another name or schema.'
+            'Snapshot target is missing configured columns: ' ~ relation ~ ' is not a snapshot, as it has no ' ~ missing | join(', ')
+            ~ '. If its meta columns have other names, give them in snapshot_meta_column_names; if it is some other table, choose another name or schema.'
         ) %}
     {% endif %}
 

@@ -37,14 +37,14 @@ where {{ where }}
 
 
 {# The values of a new row, by quoted column, from the aliases of a row read as `prefix`. Times are UTC. #}
-{% macro _new_row(history, start, start_text, end=none, is_tombstone='false', number='null', prefix='scd_incoming.') %}
+{% macro _new_row(history, start, end=none, is_tombstone='false', number='null', prefix='scd_incoming.') %}
     {% set dialect = scd._dialect() %}
     {% set values = {} %}
     {% for column in history.columns %}
         {% do values.update({column.sql: prefix ~ column.alias}) %}
     {% endfor %}
     {% do values.update({
-        history.scd_id.sql: scd._version_id(history.key, start_text, prefix),
+        history.scd_id.sql: scd._version_id(history.key, start, prefix),
         history.updated_at.sql: dialect.from_time(start, history.updated_at.type),
         history.valid_from.sql: dialect.from_time(start, history.valid_from.type),
         history.valid_to.sql: scd._stored_end(history, end) if end

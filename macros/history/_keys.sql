@@ -44,21 +44,24 @@
 {% endmacro %}
 
 
-{# The key as one text that no other key shares. #}
+{# The key as one text that no other key shares. Its parts are joined as dbt joins them, but escaped. #}
 {% macro _key_text(keys, prefix='') %}
     {% set dialect = scd._dialect() %}
+    {% if keys | length == 1 %}
+        {{ return(dialect.text(prefix ~ keys[0].alias, keys[0].type)) }}
+    {% endif %}
     {% set parts = [] %}
     {% for key in keys %}
         {% set text = dialect.text(prefix ~ key.alias, key.type) %}
-        {% do parts.append(text if keys | length == 1 else
-            'case when ' ~ prefix ~ key.alias ~ " is null then '-' else concat(length(" ~ text ~ "), ':', " ~ text ~ ') end'
-        ) %}
+        {% set escaped = text if key.type and key.type.kind == 'integer' else 'replace(replace(' ~ text ~ ", '^', '^^'), '|', '^|')" %}
+        {% do parts.append('coalesce(' ~ escaped ~ ", '^0')") %}
     {% endfor %}
-    {{ return(parts[0] if keys | length == 1 else 'concat(' ~ parts | join(', ') ~ ')') }}
+    {{ return('concat(' ~ parts | join(", '|', ") ~ ')') }}
 {% endmacro %}
 
 
-{# A version's dbt_scd_id. `start_text` is its start, in the form of the dialect's time_text. #}
-{% macro _version_id(keys, start_text, prefix='') %}
-    {{ return(scd._dialect().digest('concat(' ~ scd._key_text(keys, prefix) ~ ", '|', " ~ start_text ~ ')')) }}
+{# The dbt_scd_id of the version that starts at the UTC time `start`. #}
+{% macro _version_id(keys, start, prefix='') %}
+    {% set dialect = scd._dialect() %}
+    {{ return(dialect.digest('concat(' ~ scd._key_text(keys, prefix) ~ ", '|', " ~ dialect.text(start, dialect.time_type) ~ ')')) }}
 {% endmacro %}

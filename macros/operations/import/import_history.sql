@@ -143,8 +143,7 @@
 {% macro _write_import(operation, history, before, rows) %}
     {% set dialect, session = scd._dialect(), operation.session %}
     {% set values = scd._new_row(
-        history, 'scd_incoming.scd_from', dialect.time_text('scd_incoming.scd_from'),
-        end='coalesce(scd_incoming.scd_to, scd_incoming.scd_stored_from)', number='scd_incoming.scd_number'
+        history, 'scd_incoming.scd_from', end='coalesce(scd_incoming.scd_to, scd_incoming.scd_stored_from)', number='scd_incoming.scd_number'
     ) %}
     {% if before %}
         {% do dialect.alter_for(session, history, operation.node, operation.problems) %}

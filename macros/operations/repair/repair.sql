@@ -155,7 +155,7 @@
     {% for column in history.stored %}
         {% do values.update({column.sql: 'scd_incoming.' ~ column.alias}) %}
     {% endfor %}
-    {% set id = scd._version_id(history.key, dialect.time_text('scd_incoming.scd_from'), 'scd_incoming.') %}
+    {% set id = scd._version_id(history.key, 'scd_incoming.scd_from', 'scd_incoming.') %}
     {% set end = scd._stored_time('scd_incoming.scd_end', history.valid_to) %}
     {% do values.update({
         history.scd_id.sql: 'case when scd_incoming.scd_needs_id then ' ~ id ~ ' else ' ~ values[history.scd_id.sql] ~ ' end',

@@ -46,10 +46,7 @@
 
 
 {% macro _dated_row(history, number) %}
-    {% set start = 'scd_incoming.scd_from' %}
-    {{ return(scd._new_row(
-        history, start, scd._dialect().time_text(start), 'scd_incoming.scd_to', 'not scd_incoming.scd_is_version', number
-    )) }}
+    {{ return(scd._new_row(history, 'scd_incoming.scd_from', 'scd_incoming.scd_to', 'not scd_incoming.scd_is_version', number)) }}
 {% endmacro %}
 
 

@@ -65,7 +65,7 @@
 {% macro _memory_writes_sql(run, work) -%}
 {%- set dialect, memory = scd._dialect(), work.memory -%}
 {%- set aliases = (run.history.key + memory.history.columns) | map(attribute='alias') | list -%}
-{%- set dropped = run.history.columns | rejectattr('source') | map(attribute='alias') | list -%}
+{%- set dropped = run.history.columns | rejectattr('source') | reject('in', run.all_type_0 + run.all_type_1) | map(attribute='alias') | list -%}
 {%- set on_time = scd._same_key(run.history.key, 'scd_observed', 'scd_remembered') ~ ' and scd_observed.scd_time = scd_remembered.scd_from' -%}
 {%- set beyond = dialect.add_time('(select max(scd_time) from ' ~ work.timeline ~ ')', 1, 'microsecond') if work.timeline else none -%}
 {%- set in_source = 'in (select scd_time from ' ~ work.timeline ~ ' where scd_in_source)' if work.timeline else none -%}

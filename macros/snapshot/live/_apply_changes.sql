@@ -11,10 +11,10 @@
         {% set rows = '(' ~ scd._changes_with_past_sql(run, changes, needs_past) ~ ')' %}
     {% endif %}
     {% set since = 'coalesce(scd_incoming.scd_since, scd_incoming.scd_last_boundary)' if needs_past else 'scd_incoming.scd_since' %}
-    {% set start, start_text = scd._new_start(run, 'scd_incoming.scd_time', since) %}
+    {% set start = scd._new_start(run, 'scd_incoming.scd_time', since) %}
     {% set tombstones = run.settings.layout.hard_deletes == 'new_record' %}
     {% set values = scd._new_row(
-        history, start, start_text, is_tombstone=action ~ ' in ' ~ ends if tombstones else 'false', number='scd_incoming.scd_number'
+        history, start, is_tombstone=action ~ ' in ' ~ ends if tombstones else 'false', number='scd_incoming.scd_number'
     ) %}
     {% set unsettled = scd._unsettled(run).type_0 or [] %}
     {% for column in run.type_0 %}

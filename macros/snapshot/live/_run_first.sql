@@ -1,7 +1,7 @@
 {# The first run on a live source: one pass that writes every row, and a key check on what was written. #}
 {% macro _run_first(run) %}
     {% set dialect, history = scd._dialect(), run.history %}
-    {% set start, start_text = scd._new_start(run, 'scd_incoming.scd_time') %}
+    {% set start = scd._new_start(run, 'scd_incoming.scd_time') %}
     {% set number = 'cast(row_number() over (order by ' ~ scd._key_order(history.key) ~ ') as ' ~ dialect.number_cast ~ ')' %}
 
     {% set rows = 'scd_source as scd_incoming' %}
@@ -14,7 +14,7 @@
             where not scd_deleted or scd_repeats > 1 or {{ scd._key_is_null(history.key) }}
         {%- endset %}
     {% endif %}
-    {% set values = scd._new_row(history, start, start_text, number=number) %}
+    {% set values = scd._new_row(history, start, number=number) %}
     {% set draft = scd._draft_history(run.session, history, 'scd_source as (\n' ~ scd._source_sql(run, reads_once=true) ~ '\n)', values, rows) %}
 
     {% do scd._guard_source_keys(run, '(select ' ~ scd._aliased(history.key) | join(', ') ~ ' from ' ~ draft ~ ') as scd_draft') %}
@@ -28,12 +28,12 @@
 {% endmacro %}
 
 
-{# When a key's next row starts, as a time and as text, given its updated_at and its last boundary `since`. #}
+{# When a key's next row starts, given its updated_at and its last boundary `since`. #}
 {% macro _new_start(run, updated_at, since=none) %}
     {% set dialect = scd._dialect() %}
     {% set now = dialect.time_literal(run.clock.time) %}
     {% if not run.updated_at %}
-        {{ return([now, dialect.literal(run.clock.time)]) }}
+        {{ return(now) }}
     {% endif %}
     {% set dawn = dialect.time_literal('0001-01-01 00:00:00') %}
     {% set start -%}
@@ -45,5 +45,5 @@
             else {{ now }}
         end
     {%- endset %}
-    {{ return([start, dialect.time_text(start)]) }}
+    {{ return(start) }}
 {% endmacro %}

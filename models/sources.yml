@@ -1,0 +1,11 @@
+version: 2
+
+sources:
+  - name: app
+    description: The example's MySQL, attached to DuckDB by the duckdb_mysql target.
+    database: app
+    schema: "{{ env_var('MYSQL_DATABASE', 'app') }}"
+    config:
+      enabled: "{{ (project_name == 'scd' and target.name == 'duckdb_mysql') | as_bool }}"
+    tables:
+      - name: users
