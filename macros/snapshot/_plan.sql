@@ -20,8 +20,10 @@
         {% set unkeyed = dict(settings.layout, unique_key=none) %}
         {% do run.update({'before': scd._describe_history(session.relation, unkeyed, scd._table_columns(existing), problems)}) %}
     {% endif %}
+    {% do scd._check_environment(run) %}
     {% do scd._stop_on_problems(run) %}
 
+    {% do run.update({'adoption': scd._adoption(run)}) %}
     {% set source = scd._query_columns(run.query) %}
     {% set observed_at = scd._time_field(run, 'scd_extract_time' if settings.extract_time else 'scd_event_time',
         settings.extract_time or settings.event_time, source) %}
@@ -31,6 +33,7 @@
     {% do run.update({'source': source, 'observed_at': observed_at, 'history': history}) %}
     {% do scd._plan_roles(run) %}
     {% do history.update(scd._plan_meta_columns(run)) %}
+    {% do run.update({'adopted': scd._adopted_columns(run)}) %}
 
     {# Work tables add the key and a few columns of their own. #}
     {% set limit = dialect.max_columns - 16 - history.key | length %}

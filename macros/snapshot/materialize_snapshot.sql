@@ -20,6 +20,9 @@
     {% set run = scd._plan(session, settings, model.compiled_code) %}
     {% set result = scd._run(run) %}
 
+    {% if writes and result %}
+        {% do scd._end_adoption(run) %}
+    {% endif %}
     {% if writes %}
         {% do dialect.decorate(relation, run.before is not none) %}
         {% do run_hooks(post_hooks, inside_transaction=true) %}

@@ -7,7 +7,8 @@
     {% if not old or old.kind == 'null' %}
         {{ return(dialect.null(new)) }}
     {% elif old.kind != new.kind and 'instant' in [old.kind, new.kind] %}
-        {{ return(dialect.from_time(dialect.as_time(value, old), new)) }}
+        {% set time = dialect.from_time(dialect.as_time(value, old), new) %}
+        {{ return(dialect.cast(time, old, new) if new.kind == 'text' else time) }}
     {% elif new.fields is not defined %}
         {{ return(dialect.cast(value, old, new)) }}
     {% endif %}

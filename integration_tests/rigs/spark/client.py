@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, Self
 
 from rigs.spark import rewrites
-from rigs.spark.rewrites import Result, Row
+from rigs.spark.statement import Result, Row
 
 HOST = "127.0.0.1"
 # A warehouse's names for Spark's settings.

@@ -1,33 +1,13 @@
-"""What the adapter sends and this Spark cannot run, and what happens instead. No rule changes a query."""
+"""What the adapter sends and this Spark cannot run, and what happens instead."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+
+from rigs.spark import foreign
+from rigs.spark.statement import Result, Row, Send, Statement, text_result
 
 # The database in which Iceberg records its tables. `spark_catalog` neither lists them nor cascades a drop to them.
 REGISTRY = "rig_registry"
-
-Row = tuple[Any, ...]
-
-
-class Result(NamedTuple):
-    columns: list[tuple[str, str]]
-    rows: list[Row]
-
-
-Send = Callable[[str], Result]
-
-
-@dataclass(frozen=True)
-class Statement:
-    sql: str
-    match: re.Match[str]
-    send: Send
-
-    def __getitem__(self, group: str) -> str:
-        return self.sql[slice(*self.match.span(group))]
-
 
 Rule = Callable[[Statement], Result]
 
@@ -38,7 +18,7 @@ def replace(text: str) -> Rule:
 
 
 def no_rows(*columns: str) -> Rule:
-    return lambda _: _text_result(columns, [])
+    return lambda _: text_result(columns, [])
 
 
 def list_relations(s: Statement) -> Result:
@@ -51,7 +31,7 @@ def list_relations(s: Statement) -> Result:
         tables = s.send(f"show tables in `{s['catalog']}`.{schema}").rows
         rows += [(name, "foreign", None, "rig", None) for _, name, _ in tables]
     columns = ("table_name", "table_type", "file_format", "table_owner", "databricks_table_type")
-    return _text_result(columns, [row for row in rows if s["table"] in ("", row[0].lower())])
+    return text_result(columns, [row for row in rows if s["table"] in ("", row[0].lower())])
 
 
 def show_tables(s: Statement) -> Result:
@@ -98,6 +78,16 @@ OF_TABLE = "(?: and table_name = '(?P<table>[^']*)')?"
 
 # The first pattern that matches the start of a statement wins. A space stands for any white space.
 RULES: list[tuple[str, Rule]] = [
+    # JDBC stands in for Lakehouse Federation.
+    (
+        r".*?\b(?P<old>remote_query\('(?P<name>[^']*)', query => (?P<query>'[^']*')\))",
+        lambda s: replace(foreign.remote_query(s))(s),
+    ),
+    (r"create connection if not exists `(?P<name>\w+)` type mysql options (?P<options>.*)", foreign.create_connection),
+    (r"create foreign catalog if not exists `(?P<name>\w+)` using connection `(?P<connection>\w+)`", foreign.create_catalog),
+    (r"refresh foreign catalog ", no_rows()),
+    (rf"{METADATA}connections where connection_name = '(?P<name>[^']*)'", foreign.list_connection),
+    (rf"describe table extended (?!`?spark_catalog){PART}\.{PART}\.", foreign.describe),
     # Iceberg stands in for Delta.
     (rf"{CREATE}\busing (?P<old>delta)\b", replace("iceberg")),
     (r"describe (?:table )?extended ", describe_as_delta),
@@ -140,7 +130,3 @@ def _mask(token: re.Match[str]) -> str:
 def _iceberg_tables(schema: str, send: Send) -> list[str]:
     query = f"select table_name from {REGISTRY}.APP.ICEBERG_TABLES where table_namespace = '{schema.strip('`')}'"
     return [name for (name,) in send(query).rows]
-
-
-def _text_result(columns: tuple[str, ...], rows: list[Row]) -> Result:
-    return Result([(name, "string") for name in columns], rows)

@@ -56,6 +56,13 @@
         'write': scd._databricks_write,
         'delete_keys': scd._databricks_delete_keys,
 
+        'is_foreign': scd._databricks_is_foreign,
+        'remote': scd._databricks_remote,
+        'connect': scd._databricks_connect,
+        'from_epoch': scd._databricks_from_epoch,
+        'misread_types': ['year'],
+        'hides_loss': true,
+
         'begin': scd._databricks_begin,
         'watch': scd._databricks_watch,
         'steady_source': scd._databricks_steady_source,

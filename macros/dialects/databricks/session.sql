@@ -11,13 +11,19 @@
         {% endif %}
     {% endif %}
 
-    {# Work tables are named by start, then by run. Dropping those of an earlier run that is still going makes it fail. #}
+    {#
+        Work tables are named by start, then by run. Those of an earlier start may belong to a run that is still going, so
+        they are dropped once this one has overtaken it, or when they are a day old.
+    #}
     {% set prefix = scd._companion(relation, 'tmp_').identifier | lower %}
-    {% set stamp = modules.datetime.datetime.now(modules.pytz.utc).strftime('%Y%m%d%H%M%S%f') %}
-    {% do session.update({'stem': 'tmp_' ~ stamp ~ '_' ~ invocation_id[:8] ~ '_'}) %}
-    {% for row in scd._query('show tables in ' ~ relation.without_identifier() ~ " like '*__scd_tmp_*'") %}
-        {% if row[1].startswith(prefix) and row[1] < prefix ~ stamp %}
-            {% do run_query('drop table if exists ' ~ relation.incorporate(path={'identifier': row[1]})) %}
+    {% set now, form = modules.datetime.datetime.now(modules.pytz.utc), '%Y%m%d%H%M%S%f' %}
+    {% do session.update({'stem': 'tmp_' ~ now.strftime(form) ~ '_' ~ invocation_id[-8:] ~ '_', 'overtaken': []}) %}
+    {% for row in scd._query('show tables in ' ~ relation.without_identifier() ~ " like '*__scd_tmp_*'") if row[1].startswith(prefix) %}
+        {% set drop = 'drop table if exists ' ~ relation.incorporate(path={'identifier': row[1]}) %}
+        {% if row[1] < prefix ~ (now - modules.datetime.timedelta(days=1)).strftime(form) %}
+            {% do run_query(drop) %}
+        {% elif row[1] < prefix ~ now.strftime(form) %}
+            {% do session.overtaken.append({'drop': drop}) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -38,7 +44,16 @@
 
 {# A view would read a remote source anew for each use. #}
 {% macro _databricks_steady_source(session, query, columns, reads_once) %}
-    {{ return(query if reads_once else 'select * from ' ~ scd._scratch(session, 'source', query)) }}
+    {% if reads_once %}
+        {{ return(query) }}
+    {% endif %}
+    {# Delta cannot store a column that has no type. #}
+    {% set items = [] %}
+    {% for column in columns %}
+        {% do items.append('cast(null as string) as ' ~ column.sql if column.type.kind == 'null' else column.sql) %}
+    {% endfor %}
+    {% set copied = 'select ' ~ items | join(', ') ~ '\nfrom ' ~ scd._source_item(query) %}
+    {{ return('select * from ' ~ scd._scratch(session, 'source', copied)) }}
 {% endmacro %}
 
 
@@ -69,5 +84,6 @@
 
 
 {% macro _databricks_finish(session, keep) %}
+    {% do session.scratch.extend(session.overtaken if keep else []) %}
     {% do scd._drop_scratch(session) %}
 {% endmacro %}

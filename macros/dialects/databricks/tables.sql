@@ -44,10 +44,11 @@
 
 
 {# The adapter's own statement, with all of the user's table options, and the properties that a history needs. #}
-{% macro _databricks_create_history_sql(history, query) %}
+{% macro _databricks_create_history_sql(history, query, kept={}) %}
     {% set head = create_table_as(false, history.relation, '') | trim %}
     {% set theirs = tblproperties_clause() | trim %}
-    {% set properties = dict(scd._databricks_properties(history), **(config.get('tblproperties') or {})) %}
+    {% set properties = dict(kept, **scd._databricks_properties(history)) %}
+    {% do properties.update(config.get('tblproperties') or {}) %}
     {% set ours = dbt.databricks__tblproperties_clause(properties) | trim %}
     {{ return(head[:-2].replace(theirs, '') | trim ~ '\n' ~ ours ~ '\nas\n' ~ query) }}
 {% endmacro %}
@@ -58,7 +59,8 @@
     {% set properties = scd._databricks_name_properties(columns | map(attribute='name') | join) %}
     {# By default Delta keeps statistics on the first 32 fields, and the validity columns come last. #}
     {% set is_wide = columns | length > 32 or columns | selectattr('type.kind', 'equalto', 'struct') | list %}
-    {% if is_wide and 'delta.dataSkippingNumIndexedCols' not in (config.get('tblproperties') or {}) %}
+    {% set chosen = modules.re.findall('delta\\.dataSkipping', (config.get('tblproperties') or {}) | join(' ')) %}
+    {% if is_wide and not chosen %}
         {% set first = history.key | selectattr('name') | list + [history.valid_from, history.valid_to] %}
         {% set kinds = ['integer', 'decimal', 'float', 'text', 'date', 'timestamp', 'instant'] %}
         {% set partitions = scd._as_list(config.get('partition_by')) %}
@@ -93,34 +95,4 @@ as
         {% do items.append(scd._databricks_null(column.type) ~ ' as ' ~ column.sql) %}
     {% endfor %}
     {% do scd._execute(session, scd._databricks_plain_table_sql('create', relation, 'select ' ~ items | join(', ') ~ ' limit 0')) %}
-{% endmacro %}
-
-
-{# ALTER widens few types, and only with a table feature, so a changed type means one atomic replace. #}
-{% macro _databricks_alter(session, history, columns) %}
-    {% set added, retyped, items = [], [], [] %}
-    {% for column in columns %}
-        {% do added.extend([column.sql ~ ' ' ~ column.type.sql] if not column.stored else []) %}
-        {% do retyped.extend([column] if column.stored and column.stored.type.sql != column.type.sql else []) %}
-    {% endfor %}
-    {% set is_history = history.relation.identifier == session.relation.identifier %}
-
-    {% if retyped %}
-        {% for column in columns %}
-            {% do items.append(scd._convert(column.sql, column.stored.type if column.stored else none, column.type) ~ ' as ' ~ column.sql) %}
-        {% endfor %}
-        {% set query = 'select ' ~ items | join(', ') ~ '\nfrom ' ~ history.relation ~ ('\nwhere ' ~ session.unmoved if is_history else '') %}
-        {% do scd._execute(session, scd._databricks_create_history_sql(history, query) if is_history
-            else scd._databricks_plain_table_sql('create or replace', history.relation, query)) %}
-    {% elif added %}
-        {% set properties = dict(scd._databricks_properties(history), **(config.get('tblproperties') or {})) if is_history else {} %}
-        {% set statistics = properties.pop('delta.dataSkippingStatsColumns', none) %}
-        {% set alter = 'alter table ' ~ history.relation ~ ' ' %}
-        {# Column mapping must come before the columns, and statistics after. #}
-        {% do scd._execute(session,
-            ([alter ~ 'set ' ~ dbt.databricks__tblproperties_clause(properties)] if 'delta.columnMapping.mode' in properties else [])
-            + [alter ~ 'add columns (' ~ added | join(', ') ~ ')']
-            + ([alter ~ 'set ' ~ dbt.databricks__tblproperties_clause({'delta.dataSkippingStatsColumns': statistics})] if statistics else [])
-        ) %}
-    {% endif %}
 {% endmacro %}

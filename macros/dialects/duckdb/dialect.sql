@@ -56,6 +56,13 @@
         'write': scd._duckdb_write,
         'delete_keys': scd._duckdb_delete_keys,
 
+        'is_foreign': scd._duckdb_is_foreign,
+        'remote': scd._duckdb_remote,
+        'connect': scd._duckdb_connect,
+        'from_epoch': scd._duckdb_from_epoch,
+        'misread_types': [],
+        'hides_loss': false,
+
         'begin': scd._duckdb_begin,
         'watch': none,
         'steady_source': scd._duckdb_steady_source,

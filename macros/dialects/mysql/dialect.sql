@@ -54,6 +54,10 @@
         'write': scd._mysql_write,
         'delete_keys': scd._mysql_delete_keys,
 
+        'is_foreign': scd._mysql_is_foreign,
+        'remote': scd._mysql_remote,
+        'connect': scd._mysql_connect,
+
         'begin': scd._mysql_begin,
         'watch': none,
         'steady_source': scd._mysql_steady_source,

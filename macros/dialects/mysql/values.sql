@@ -4,9 +4,9 @@
 
 
 {% macro _mysql_literal(text) %}
-    {% set text = text | string %}
+    {% set text = "'" ~ (text | string).replace("'", "''") ~ "'" %}
     {# What a backslash means depends on the session's sql_mode; hex does not. #}
-    {{ return("_utf8mb4 x'" ~ text.encode().hex() ~ "'" if '\\' in text else "'" ~ text.replace("'", "''") ~ "'") }}
+    {{ return('concat(' ~ text.replace('\\', "', _utf8mb4 x'5c', '") ~ ')' if '\\' in text else text) }}
 {% endmacro %}
 
 

@@ -38,11 +38,16 @@
             {% do update.append(differs) %}
             {% do assign.update({column.sql: 'case when ' ~ differs ~ ' then ' ~ new ~ ' else ' ~ old ~ ' end'}) %}
         {% endfor %}
-        {% set end = 'case when ' ~ closes ~ ' then ' ~ end ~ ' else scd_history.' ~ history.valid_to.sql ~ ' end' %}
     {% else %}
         {% set match = match ~ ' and ' ~ scd._is_open(history, 'scd_history.') %}
     {% endif %}
-    {% do assign.update({history.valid_to.sql: end}) %}
+    {% set refines = scd._is_open(history, 'scd_history.') ~ ' and ' ~ action ~ " in ('refined', 'overwritten')" %}
+    {% do update.extend([refines] if run.adopted else []) %}
+    {% for column in run.adopted %}
+        {% do assign.update({column.sql: 'case when ' ~ refines ~ ' then ' ~ values[column.sql] ~ ' else scd_history.' ~ column.sql ~ ' end'}) %}
+    {% endfor %}
+    {% do assign.update({history.valid_to.sql: end if update | length == 1
+        else 'case when ' ~ closes ~ ' then ' ~ end ~ ' else scd_history.' ~ history.valid_to.sql ~ ' end'}) %}
 
     {% do scd._write(
         session, history, rows, match=match,

@@ -1,6 +1,7 @@
 {#
     One statement, and so one state of the source, gives a row for each key that needs a write. Its scd_action is
-    new, changed, overwritten (in type 0 or type 1 columns only), deleted (by scd_deleted_when) or absent.
+    new, changed, overwritten (in type 0 or type 1 columns only), deleted (by scd_deleted_when), absent, or refined
+    (only in that scd.federated gives the exact form of a stored value).
     Rows with the actions source_rows, bad_key and in_scope carry an scd_count for the guards.
 #}
 {% macro _changes_sql(run, source_sql) -%}
@@ -11,6 +12,12 @@
 {%- set overwrites = ['not ' ~ scd._same_fields(run.type_1, 'scd_new', 'scd_old')] if run.type_1 else [] -%}
 {%- for column in scd._unsettled(run).type_0 or [] -%}
     {%- do overwrites.append('(scd_old.' ~ column.alias ~ ' is null and scd_new.' ~ column.alias ~ ' is not null)') -%}
+{%- endfor -%}
+{%- set alike = [scd._same_fields(
+    run.checked | rejectattr('alias', 'in', run.adopted | map(attribute='alias') | list) | list, 'scd_new', 'scd_old'
+)] if run.adopted else [same] -%}
+{%- for column in run.adopted -%}
+    {%- do alike.append('(' ~ scd._same_fields([column], 'scd_new', 'scd_old') ~ ' or ' ~ column.alike ~ ')') -%}
 {%- endfor -%}
 
 {%- set outputs = {} -%}
@@ -66,8 +73,11 @@ select
         when scd_new.scd_present is null then 'absent'
         when scd_new.scd_deleted then 'deleted'
         when scd_old.scd_present is null then 'new'
+        {%- if run.adopted %}
+        when {{ alike | join(' and ') }} and not ({{ overwrites | join(' or ') or 'false' }}) then 'refined'
+        {%- endif %}
         {%- if overwrites %}
-        when {{ same }} then 'overwritten'
+        when {{ alike | join(' and ') }} then 'overwritten'
         {%- endif %}
         else 'changed'
     end as scd_action, {{- values }}

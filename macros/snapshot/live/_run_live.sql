@@ -22,7 +22,7 @@
     {% endfor %}
 
     {% set changed = tally.changed + tally.overwritten %}
-    {% set writes = tally.new + changed + tally.deleted + tally.absent > 0 %}
+    {% set writes = tally.new + changed + tally.refined + tally.deleted + tally.absent > 0 %}
     {% if writes and run.settings.as_of and clock.newest %}
         {% do run.problems.append(
             'scd_as_of is ' ~ clock.time ~ ', but the history already reaches ' ~ clock.newest
@@ -60,7 +60,7 @@
     {%- endset %}
     {% set rows = scd._query(query) %}
     {% set tally = {
-        'new': 0, 'changed': 0, 'overwritten': 0, 'deleted': 0, 'absent': 0, 'bad_key': 0, 'in_scope': 0,
+        'new': 0, 'changed': 0, 'overwritten': 0, 'refined': 0, 'deleted': 0, 'absent': 0, 'bad_key': 0, 'in_scope': 0,
         'ended_keys': 0, 'blanked': []
     } %}
     {% for row in rows %}

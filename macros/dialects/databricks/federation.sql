@@ -1,0 +1,79 @@
+{# Asks about the table itself, as a foreign catalog lists only the tables that it has synced. #}
+{% macro _databricks_is_foreign(relation) %}
+    {% if not relation.database or relation.is_cte or relation.database | lower == target.database | lower %}
+        {{ return(false) }}
+    {% endif %}
+    {% for row in scd._query('describe table extended ' ~ relation.render()) if row[0] == 'Type' and row[1] == 'FOREIGN' %}
+        {% set name = scd._databricks_connection_name(relation.database) %}
+        {% set connection = scd._databricks_connection(name) %}
+        {% if not connection %}
+            {% do scd._fail(
+                'federated: ' ~ relation.database ~ ' is a foreign catalog, but no connection named ' ~ name ~ ' can be seen. Name its connection'
+                ~ ' with the variable `scd_connections: {' ~ relation.database ~ ': <connection>}`, and grant USE CONNECTION on it.'
+            ) %}
+        {% endif %}
+        {{ return(connection.type == 'MYSQL') }}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+
+{% macro _databricks_connection_name(catalog) %}
+    {{ return(var('scd_connections', {}).get(catalog, catalog)) }}
+{% endmacro %}
+
+
+{% macro _databricks_connection(name) %}
+    {% for row in scd._query(
+        'select connection_type, url from system.information_schema.connections where connection_name = ' ~ scd._databricks_literal(name | lower)
+    ) %}
+        {{ return({'type': row[0] | upper, 'url': row[1]}) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{% macro _databricks_remote(catalog, query) %}
+    {% set connection = scd._databricks_literal(scd._databricks_connection_name(catalog)) %}
+    {{ return('select * from remote_query(' ~ connection ~ ', query => ' ~ scd._databricks_literal(query) ~ ')') }}
+{% endmacro %}
+
+
+{% macro _databricks_from_epoch(microseconds) %}
+    {{ return('timestamp_micros(' ~ microseconds ~ ')') }}
+{% endmacro %}
+
+
+{% macro _databricks_connect(server, catalog, secret_scope, principal) %}
+    {% if secret_scope is not string or principal is not string or not secret_scope or not principal %}
+        {% do scd._fail(
+            'connect: on Databricks, give secret_scope, the scope that holds the secret `password`,'
+            ~ ' and principal, the one user, group or service principal that may read the database.'
+        ) %}
+    {% endif %}
+    {% set literal, quote = scd._databricks_literal, scd._databricks_quote %}
+    {% set name = scd._databricks_connection_name(catalog) %}
+    {% set existing = scd._databricks_connection(name) %}
+    {% set address = '(?i)(?:^|[/\\[])' ~ server.host.replace('.', '\\.') ~ '\\]?(?::' ~ server.port ~ ')?(?:[/?]|$)' %}
+    {% if existing and (existing.type != 'MYSQL' or not modules.re.findall(address, existing.url)) %}
+        {% do scd._fail('connect: the connection ' ~ name ~ ' exists and leads to another server. Give another catalog, or drop it first.') %}
+    {% endif %}
+
+    {% set secret = 'secret(' ~ literal(secret_scope) ~ ', ' %}
+    {% set schema = quote(catalog) ~ '.' ~ quote(server.database) %}
+    {% for statement_sql in [
+        'create connection if not exists ' ~ quote(name) ~ ' type mysql options (host ' ~ literal(server.host)
+            ~ ', port ' ~ literal(server.port) ~ ', user ' ~ (literal(server.user) if server.user else secret ~ "'user')")
+            ~ ', password ' ~ secret ~ "'password'))",
+        'create foreign catalog if not exists ' ~ quote(catalog) ~ ' using connection ' ~ quote(name),
+        'refresh foreign catalog ' ~ quote(catalog),
+        'grant use connection on connection ' ~ quote(name) ~ ' to ' ~ quote(principal),
+        'grant use catalog on catalog ' ~ quote(catalog) ~ ' to ' ~ quote(principal),
+        'grant use schema, select on schema ' ~ schema ~ ' to ' ~ quote(principal)
+    ] %}
+        {% do run_query(statement_sql) %}
+    {% endfor %}
+    {{ return(
+        principal ~ ' may now read ' ~ schema ~ '.' ~ (' The connection existed, and keeps its credentials.' if existing else '')
+    ) }}
+{% endmacro %}
