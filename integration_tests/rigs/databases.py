@@ -171,4 +171,7 @@ class Spark(Database):
 def _plain(value: Any) -> Any:
     if isinstance(value, datetime) and value.tzinfo:
         return value.astimezone(UTC).replace(tzinfo=None)
+    if hasattr(value, "tolist"):
+        # Databricks' connector gives arrays as numpy's.
+        return value.tolist()
     return bytes(value) if isinstance(value, bytearray) else value

@@ -76,7 +76,9 @@ class Servers(ExitStack):
             return Engine(name, "dev", spark.profile(), db, db, {spark.PORT_VARIABLE: str(self.spark())})
 
         if name == "databricks":
-            return _workspace(schema)
+            engine = _workspace(schema)
+            self.callback(_drop_schemas, engine.db)
+            return engine
 
         db = DuckDB(schema, directory / "warehouse.duckdb")
         profile = {"type": "duckdb", "path": str(db.path)}
@@ -103,3 +105,10 @@ def _workspace(schema: str) -> Engine:
     db = Spark(schema, partial(sql.connect, host, path, token, catalog=catalog))
     profile = {"type": "databricks", "host": host, "http_path": path, "catalog": catalog}
     return Engine("databricks", "dev", profile | {"token": "{{ env_var('DATABRICKS_TOKEN') }}"}, db, db)
+
+
+def _drop_schemas(db: Database) -> None:
+    """A workspace outlives the tests. Some of them add a schema whose name starts with their own."""
+    for (name,) in db.query(f"show schemas like '{db.schema}*'"):
+        db.execute(f"drop schema {name} cascade")
+    db.close()

@@ -26,7 +26,11 @@ EXACT = {
     "one bit": ("bit(1)", [0, 1], [False, True]),
     "moment": ("timestamp(6) null", [Sql("0"), NOON], [datetime(1970, 1, 1), NOON]),
     "zero": ("date", [None, "0000-00-00"], [None, "0000-00-00"]),
-    "partial": ("datetime(3)", ["2020-00-15", "2020-02-31 10:00:00.120"], ["2020-00-15 00:00:00", "2020-02-31 10:00:00.12"]),
+    "partial": (
+        "datetime(3)",
+        ["2020-00-15", "2020-02-31 10:00:00.120"],
+        ["2020-00-15 00:00:00", "2020-02-31 10:00:00.12"],
+    ),
     "span": ("time(6)", ["-838:59:58.5", "100:00:00"], ["-838:59:58.5", "100:00:00"]),
     "single": ("float", [16777215, 16777216], [16777215.0, 16777216.0]),
     "document": ("json", ['{"n": 9007199254740992}', '{"n": 9007199254740993}'], None),
@@ -77,7 +81,9 @@ def versions(db, table, columns):
 
 
 def files_holding(project, text):
-    files = [file for folder in ("logs", "target") for file in (project.directory / folder).rglob("*") if file.is_file()]
+    files = [
+        file for folder in ("logs", "target") for file in (project.directory / folder).rglob("*") if file.is_file()
+    ]
     assert files
     return [file.name for file in files if text.encode() in file.read_bytes()]
 
@@ -119,7 +125,9 @@ def test_adopting_it_opens_no_false_version(federated):
             return federated.dbt("snapshot", "-s", "adopted").message("adopted")
 
     run(f"select * from {federated.source('adopted')}")
-    for key, change in enumerate(["flag = 0", "wide = 0.2", "moment = moment + interval 1 hour", "day = 0", "note = 'y'"], 3):
+    for key, change in enumerate(
+        ["flag = 0", "wide = 0.2", "moment = moment + interval 1 hour", "day = 0", "note = 'y'"], 3
+    ):
         source.execute(f"update {table} set {change} where id = {key}")
     query = exact_select(federated, "adopted")
     assert run(query) == "new=0 changed=5 deleted=0 unchanged=2"
@@ -178,7 +186,9 @@ def test_typed_dates_and_filters_from_the_manual(project):
     source.load("users", columns, [[1, "a", "EU", "2000-01-31", "2020-01-31"], [2, "b", "US", None, "0000-00-00"]])
     project.source("users", "missing")
     project.model("typed", example("federation.md", "typed_dates=['born']"), materialized="table")
-    project.model("eu", example("federation.md", "scd.remote_query(").replace("shop", source.schema), materialized="table")
+    project.model(
+        "eu", example("federation.md", "scd.remote_query(").replace("shop", source.schema), materialized="table"
+    )
     failing = {
         "invalid": (exact_select(project, "users", ", typed_dates=true"), "0000-00-00"),
         "misspelt": (exact_select(project, "users", ", typed_dates=['bron']"), "typed_dates names 'bron'"),
@@ -248,7 +258,10 @@ def test_connect_refuses_a_bad_url_without_repeating_it(shared_project, url, err
 @pytest.mark.engines("duckdb")
 def test_connect_fills_in_defaults(shared_project):
     arguments = yaml.safe_load(example("federation.md", "scd.connect").split("'")[1])
-    assert "host=db.example.com port=3306 user=reader database=shop" in shared_project.operation("connect", **arguments).output
+    assert (
+        "host=db.example.com port=3306 user=reader database=shop"
+        in shared_project.operation("connect", **arguments).output
+    )
     output = shared_project.operation("connect", url="mariadb://[::1]/my-shop").output
     assert "host=::1 port=3306 database=my-shop" in output and '"my_shop"' in output and "MYSQL_USER" in output
 
@@ -274,7 +287,10 @@ def test_the_printed_profile_reads_and_leaks_no_password(project):
 def test_connect_on_databricks_is_idempotent_and_grants_one_principal(federated):
     assert "existed" in connect(federated, secret_scope="vault", principal="snapshot job").output
     log = (federated.directory / "logs" / "dbt.log").read_text()
-    assert f"grant use schema, select on schema `{federated.engine.source_database}`.`{federated.db.schema}` to `snapshot job`" in log
+    assert (
+        f"grant use schema, select on schema `{federated.engine.source_database}`.`{federated.db.schema}` to `snapshot job`"
+        in log
+    )
     assert "password secret('vault', 'password')" in log
     assert not files_holding(federated, federated.source_db.server.password)
 

@@ -84,7 +84,10 @@ RULES: list[tuple[str, Rule]] = [
         lambda s: replace(foreign.remote_query(s))(s),
     ),
     (r"create connection if not exists `(?P<name>\w+)` type mysql options (?P<options>.*)", foreign.create_connection),
-    (r"create foreign catalog if not exists `(?P<name>\w+)` using connection `(?P<connection>\w+)`", foreign.create_catalog),
+    (
+        r"create foreign catalog if not exists `(?P<name>\w+)` using connection `(?P<connection>\w+)`",
+        foreign.create_catalog,
+    ),
     (r"refresh foreign catalog ", no_rows()),
     (rf"{METADATA}connections where connection_name = '(?P<name>[^']*)'", foreign.list_connection),
     (rf"describe table extended (?!`?spark_catalog){PART}\.{PART}\.", foreign.describe),
@@ -94,6 +97,7 @@ RULES: list[tuple[str, Rule]] = [
     (rf"show tables (?:in|from) {SCHEMA}(?: like '(?P<like>[^']*)')?\s*$", show_tables),
     (rf"drop schema (?:if exists )?{SCHEMA} cascade\s*$", drop_schema),
     # Databricks' own syntax.
+    (rf"create or replace table {NAME} (?P<old>shallow clone) ", replace("using iceberg as select * from")),
     (rf"(?P<head>insert (?:into|overwrite) (?P<table>{NAME})) (?P<values>values\b.*)", insert_values),
     (rf"comment on column (?P<table>{NAME})\.(?P<column>{PART}) is (?P<text>'[^']*')", comment_on_column),
     # Unity Catalog's metadata.

@@ -6,7 +6,7 @@
 {% macro _mysql_literal(text) %}
     {% set text = "'" ~ (text | string).replace("'", "''") ~ "'" %}
     {# What a backslash means depends on the session's sql_mode; hex does not. #}
-    {{ return('concat(' ~ text.replace('\\', "', _utf8mb4 x'5c', '") ~ ')' if '\\' in text else text) }}
+    {{ return('concat(_utf8mb4 ' ~ text.replace('\\', "', _utf8mb4 x'5c', _utf8mb4 '") ~ ')' if '\\' in text else text) }}
 {% endmacro %}
 
 
