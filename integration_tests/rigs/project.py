@@ -115,6 +115,8 @@ class Project:
 
     def _launch(self, command: list[str], environment: dict[str, str], output: Path) -> int:
         if self.engine.name == "v2":
+            # It warns of this setting.
+            del environment["DBT_PRINTER_WIDTH"]
             with output.open("w") as file:
                 return subprocess.call(
                     [dbt_v2.PROGRAM, *command],

@@ -109,6 +109,7 @@ RULES: list[tuple[str, Rule]] = [
     (rf"{CREATE}\b(?P<old>cluster by\s*(?:auto\b|\([^)]*\)))", replace("")),
     (rf"alter table {NAME} cluster by\b", no_rows()),
     (rf"alter (?:table|view) {NAME} (?:alter column {PART} )?(?:un)?set tags\b", no_rows()),
+    (rf"alter table {NAME} (?:(?:alter|change) column {PART} set not null|add constraint)\b", no_rows()),
     (r"(?:optimize|grant|revoke) ", no_rows()),
 ]
 PATTERNS = [(re.compile(r"\s*" + text.replace(" ", r"\s+"), re.IGNORECASE | re.DOTALL), rule) for text, rule in RULES]
