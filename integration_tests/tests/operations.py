@@ -23,7 +23,8 @@ BATCH = """
 def batch(project, calls):
     """What each of `calls`, pairs of an operation and its arguments, printed."""
     project.write("macros/batch.sql", BATCH)
-    output = project.dbt("run-operation", "batch", "--args", json.dumps({"calls": calls}, default=str)).output
+    arguments = json.dumps({"calls": calls}, default=str, ensure_ascii=False)
+    output = project.dbt("run-operation", "batch", "--args", arguments).output
     reports = re.findall(r"scd\.\w+ on .*(?:\n  .*)*", output)
     assert len(reports) == len(calls), output
     return reports

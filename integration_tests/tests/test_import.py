@@ -81,7 +81,7 @@ def test_an_old_table_becomes_a_history_that_the_next_run_accepts(project):
         added = [len(rows) * 3 + 1, "new", 1, "a", 1, day(20), None]
         assert bag(rows_of(db, name, "sk", *SOURCE, *SPAN)) == bag([*rows, added])
         assert len(set(rows_of(db, name, "dbt_scd_id"))) == len(rows) + 1
-        assert set(db.types(name)) == {"sk", *SOURCE, *SPAN, "dbt_scd_id", "dbt_updated_at"}
+        assert set(db.records(name)[0]) == {"sk", *SOURCE, *SPAN, "dbt_scd_id", "dbt_updated_at"}
         if project.engine.family == "spark":
             definition = db.query(f"show create table {db.table(name)}")[0][0]
             assert "PARTITIONED BY (n)" in definition and "'team' = 'crm'" in definition
@@ -101,13 +101,18 @@ def test_an_old_table_goes_beneath_a_history(project):
     db.load("old", columns, rows)
     project.source("old")
 
-    project.operation("import_history", snapshot="users", model="app.old", valid_from="since", apply=True)
+    # The test server has no time zone tables.
+    zone = "+09:00" if project.engine.family == "mysql" else "Asia/Tokyo"
+    project.operation(
+        "import_history", snapshot="users", model="app.old", valid_from="since", time_zone=zone, apply=True
+    )
+    first, second, fifth = (day(tick) - timedelta(hours=9) for tick in (1, 2, 5))
     project.dbt("snapshot", variables={"scd_as_of": str(day(11))})
     assert rows_of(db, "users", "sk", "id", "v", "url", *SPAN) == [
         (1, 1, "now", "new", day(10), None),
-        (2, 1, "long ago", "new", day(1), day(5)),
-        (3, 2**40, "gone", "x", day(2), day(11)),
-        (4, 1, "then", "new", day(5), day(10)),
+        (2, 1, "long ago", "new", first, fifth),
+        (3, 2**40, "gone", "x", second, day(11)),
+        (4, 1, "then", "new", fifth, day(10)),
     ]
 
 

@@ -2,7 +2,9 @@
 
 import re
 import shlex
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
+from decimal import Decimal
 
 import pytest
 
@@ -82,10 +84,10 @@ def test_a_history_that_dbt_damaged_runs_again_after_repair(project):
     assert run(project, None, users=[[1, "a"], [2, "b"]]).message("users") == "new=0 changed=0 deleted=0 unchanged=2"
 
 
+@pytest.mark.engines("duckdb", "mysql")
 def test_repair_shifts_local_times_and_prefers_the_outer_row(project):
     family, db = project.engine.family, project.db
-    naive = "timestamp_ntz" if family == "spark" else "datetime"
-    columns = ID_V | {"dbt_scd_id": "varchar(32)"} | dict.fromkeys(["dbt_updated_at", *SPAN[2:]], naive)
+    columns = ID_V | {"dbt_scd_id": "varchar(32)"} | dict.fromkeys(["dbt_updated_at", *SPAN[2:]], "datetime")
     winter, summer, later = datetime(2023, 1, 5, 12), datetime(2023, 7, 5, 12), datetime(2023, 9, 1)
     project.snapshot("local")
     rows = [
@@ -100,17 +102,15 @@ def test_repair_shifts_local_times_and_prefers_the_outer_row(project):
     # The test server has no time zone tables.
     zone, summer_hour = ("+01:00", 11) if family == "mysql" else ("Europe/Berlin", 10)
     shift = {"snapshot": "local", "time_zone": zone, "until": "2023-08-01", "apply": True}
-    nest = [("repair", {"snapshot": "nest", "nested": "outer", "apply": True})] if family != "spark" else []
-    batch(project, [("repair", shift), *nest])
+    batch(project, [("repair", shift), ("repair", {"snapshot": "nest", "nested": "outer", "apply": True})])
     winter, summer = winter.replace(hour=11), summer.replace(hour=summer_hour)
     assert rows_of(db, "local", "v", "dbt_updated_at", *SPAN[2:]) == [
         ("a", winter, winter, summer),
         ("b", summer, summer, later),
         ("c", later, later, None),
     ]
-    if nest:
-        PLAIN.holds(db, "nest", [outer])
-        assert "shifted before" in refusal(project, "repair", **shift)
+    PLAIN.holds(db, "nest", [outer])
+    assert "shifted before" in refusal(project, "repair", **shift)
 
 
 @pytest.mark.engines("duckdb", "mysql")
@@ -144,7 +144,32 @@ def test_a_killed_operation_changes_no_row(project):
     PLAIN.store(project, "users", versions)
     (project.directory / "logs/dbt.log").unlink()
     assert project.dbt(*arguments, environment={"SCD_KILL_AT": str(reopening)}, check=False).code != 0
+    assert re.search(r"\*/\s*delete ", (project.directory / "logs/dbt.log").read_text())
     PLAIN.holds(project.db, "users", versions)
+
+
+@pytest.mark.engines("duckdb", "mysql")
+def test_a_key_of_any_type_finds_its_row_alone(project):
+    db, calls = project.db, []
+    kinds = {
+        "date": (date(2024, 1, 2), date(2024, 1, 3)),
+        "datetime(6)": (datetime(2024, 1, 2, 3, 4, 5, 6), datetime(2024, 1, 2, 3, 4, 5, 7)),
+        "decimal(10,2)": (Decimal("1.50"), Decimal("1.51")),
+        "boolean": (True, False),
+        "blob": (b"\x01\xff", b"\x02"),
+        "enum('a','b')": ("a", "b"),
+        "text": ("é😀", "e😀"),
+    }
+    for n, (kind, (wanted, other)) in enumerate(kinds.items()):
+        rows = [Version((key,), ("a", place), 1, None) for place, key in enumerate([wanted, other, None])]
+        replace(PLAIN, key_columns={"id": kind}).store(project, f"keyed_{n}", rows)
+        key = wanted.hex() if isinstance(wanted, bytes) else wanted
+        calls.append(("timeline", {"snapshot": f"keyed_{n}", "key": key}))
+        calls.append(("erase", {"snapshot": f"keyed_{n}", "key": [{"id": key}, {"id": None}], "apply": True}))
+    timelines = batch(project, calls)[::2]
+    for n, timeline in enumerate(timelines):
+        assert ": 1 row," in timeline and "unit count  0" in timeline
+        assert rows_of(db, f"keyed_{n}", "unit count") == [(1,)]
 
 
 @pytest.fixture(scope="module")

@@ -41,7 +41,9 @@ Delta's old files hold the rows, and time travel reads them. To remove them, run
         {% set query = 'select ' ~ items | join(', ') ~ '\nfrom ' ~ history.relation ~ '\nwhere ' ~ session.unmoved %}
         {% do scd._databricks_create_for(session, 'create or replace', history, node, query, problems) %}
     {% else %}
-        {% do scd._databricks_alter(session, history, columns) %}
+        {% for column in columns if not column.stored %}
+            {% do scd._execute(session, 'alter table ' ~ history.relation ~ ' add columns (' ~ column.sql ~ ' ' ~ column.type.sql ~ ')') %}
+        {% endfor %}
     {% endif %}
 {% endmacro %}
 
@@ -80,7 +82,9 @@ Delta's old files hold the rows, and time travel reads them. To remove them, run
         {% if options.get('location_root') -%}
         location {{ scd._databricks_literal(options.get('location_root').rstrip('/') ~ '/' ~ path | join('/')) }}
         {%- endif %}
-        {{ dbt.databricks__tblproperties_clause(properties) }}
+        {% if properties -%}
+        tblproperties ({% for name, value in properties.items() %}'{{ name }}' = '{{ value }}'{{ ', ' if not loop.last }}{% endfor %})
+        {%- endif %}
         as
         {{ query }}
     {%- endset %}

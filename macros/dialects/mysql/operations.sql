@@ -13,8 +13,8 @@
 
 {% macro _mysql_erase_advice(tables) %}
     {{ return(
-        'Binary logs hold the old rows until they expire or you run PURGE BINARY LOGS, and freed pages until you run'
-        ~ ' `optimize table ' ~ tables | join(', ') ~ '`.'
+        'Binary logs hold the old rows until they expire or you run PURGE BINARY LOGS, and freed pages until you run:'
+        ~ ' optimize table ' ~ tables | join(', ')
     ) }}
 {% endmacro %}
 

@@ -107,6 +107,8 @@
 
     {% set history = {'relation': operation.relation, 'sentinel': layout.sentinel, 'columns': columns} %}
     {% do history.update({'key': scd._name_fields('key', key, scd._mapped_rows(plan, columns) ~ ' as scd_old')}) %}
-    {% do history.update(scd._plan_meta_columns({'settings': {'layout': layout}, 'before': before, 'source': [], 'problems': problems})) %}
+    {# A migration goes by the type that valid_to is declared with, not by how _stored_history reads it. #}
+    {% set declared = dict(before, valid_to=scd._find_column(before.stored, before.valid_to.name)) if before else none %}
+    {% do history.update(scd._plan_meta_columns({'settings': {'layout': layout}, 'before': declared, 'source': [], 'problems': problems})) %}
     {{ return(history) }}
 {% endmacro %}

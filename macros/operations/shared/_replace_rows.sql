@@ -12,7 +12,7 @@
     Then it adds `values` for those of `rows` for which `insert` holds.
 #}
 {% macro _replace_rows(session, history, rows, values, insert='true', by_start=false) %}
-    {% set within = history.key + ([scd._time_part('scd_from')] if by_start else []) %}
+    {% set within = history.key + ([dict(scd._time_part(), alias='scd_from')] if by_start else []) %}
     {% set led -%}
         (
             select scd_given.*, row_number() over (partition by {{ scd._key_group(within) }} order by scd_from) as scd_turn
