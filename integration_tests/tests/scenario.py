@@ -47,6 +47,8 @@ class Scenario:
     # Called at the end with the database and the table's name.
     check: Callable | None = None
     table: str = ""
+    # False where dbt v2, or the older DuckDB that it loads, behaves otherwise by itself.
+    portable: bool = True
     damaged: bool = False
 
     def __post_init__(self):
@@ -74,7 +76,10 @@ class Step:
 def cases(scenarios):
     return pytest.mark.parametrize(
         "scenario",
-        [pytest.param(s, id=s.table, marks=[pytest.mark.engines(*s.engines), pytest.mark.portable]) for s in scenarios],
+        [
+            pytest.param(s, id=s.table, marks=[pytest.mark.engines(*s.engines), *[pytest.mark.portable] * s.portable])
+            for s in scenarios
+        ],
     )
 
 

@@ -7,9 +7,9 @@ from scenario import Run, Scenario, cases
 ROWS = [[1, "a"]]
 
 
-def bad(name, config, *texts, variables=None):
+def bad(name, config, *texts, variables=None, portable=True):
     run = Run(ROWS, refused=list(texts), variables=variables)
-    return Scenario(name, [run], None, config, engines=("duckdb", "mysql"))
+    return Scenario(name, [run], None, config, engines=("duckdb", "mysql"), portable=portable)
 
 
 def meta(**options):
@@ -24,7 +24,7 @@ SCENARIOS = [
     bad("unknown ranking column", meta(scd_dedupe_by="w desc"), "scd_dedupe_by names 'w'"),
     bad("unknown time column", meta(scd_event_time="ts"), "scd_event_time names 'ts'"),
     bad("unknown option", meta(scd_ignored=["v"]), "scd_ignored", "scd_ignore,"),
-    bad("option outside meta", {"scd_ignore": ["v"]}, "meta: {scd_ignore"),
+    bad("option outside meta", {"scd_ignore": ["v"]}, "meta: {scd_ignore", portable=False),
     bad("variable in meta", meta(scd_dry_run=True), "--vars"),
     bad("option of the wrong type", meta(scd_type_1=True), "scd_type_1 is true"),
     bad("share above one", meta(scd_max_delete_fraction=50), "'50'", "0 to 1"),
@@ -34,7 +34,7 @@ SCENARIOS = [
     bad("scope without deletes", meta(scd_delete_scope=["v"]) | {"hard_deletes": "ignore"}, "hard_deletes: invalidate"),
     bad("two dates", meta(scd_event_time="v", scd_extract_time="v"), "both set"),
     bad("surrogate key taken", meta(scd_surrogate_key="v"), "source has a column v"),
-    bad("unknown delete mode", {"hard_deletes": "delete"}, "'delete'", "new_record"),
+    bad("unknown delete mode", {"hard_deletes": "delete"}, "'delete'", "new_record", portable=False),
     bad("two delete modes", {"invalidate_hard_deletes": True}, "both set"),
     bad("unknown strategy", {"strategy": "scd.chek"}, "scd.chek", "scd.check"),
     bad("timestamp without a time", {"strategy": "scd.timestamp"}, "needs updated_at"),

@@ -120,6 +120,7 @@ SCENARIOS = [
         ],
         [[1, None, 1, 2], [1, "7", 2, None]],
         show=["id", "w"],
+        portable=False,
     ),
     retyped("decimal(10,2)", "decimal(12,4)", Decimal("1.23"), Decimal("1.2345"), engines=ALL),
     retyped("decimal(10,0)", "decimal(6,4)", Decimal(12), Decimal("1.2345")),

@@ -2,6 +2,7 @@
     {# Under REPEATABLE READ, copying from the source would block its writers. #}
     {% do run_query('set session transaction isolation level read committed') %}
     {# Strict, so that nothing is cut short, but open to the zero dates that old sources hold. #}
+    {# MariaDB's join_cache_level 8 hashes only joins without an index. Levels 3 and 4 hash over one, and miss rows that match by `is null`. #}
     {% set settings -%}
         set session
             sql_mode = concat_ws(
@@ -13,7 +14,7 @@
             sort_buffer_size = cast(greatest(@@sort_buffer_size, 67108864) as unsigned),
             join_buffer_size = cast(greatest(@@join_buffer_size, 268435456) as unsigned),
             tmp_table_size = cast(greatest(@@tmp_table_size, 268435456) as unsigned)
-            /*M! , join_cache_level = 4, join_buffer_space_limit = 1073741824 */
+            /*M! , join_cache_level = 8, join_buffer_space_limit = 1073741824 */
     {%- endset %}
     {% do run_query(settings) %}
 
