@@ -89,7 +89,7 @@ from scd_numbered
 
 union all
 
-select {{ scd._unknown_values(me, unknown_member, shown) | join(', ') }}
+select {{ scd._unknown_values(me, unknown_member, shown, strict=history.stored) | join(', ') }}
 {%- endif %}
 {%- endmacro %}
 

@@ -116,7 +116,8 @@ left join scd_ranges
             "With on_miss='unknown', the dimension must hold the unknown member. Pass unknown_member to its scd.dimension, not here."
         ]) %}
     {% endif %}
-    {{ return(scd._unknown_values(history.caller_name, history.unknown_member or unknown_member or true, fields, not history.is_dimension)) }}
+    {% set member = history.unknown_member or unknown_member or true %}
+    {{ return(scd._unknown_values(history.caller_name, member, fields, strict=history.stored and not history.is_dimension)) }}
 {% endmacro %}
 
 

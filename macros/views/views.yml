@@ -15,14 +15,14 @@ macros:
         type: list[string]
         description: The columns to show. By default all but the key.
       - name: previous
-        type: boolean
+        type: bool
         description: Adds previous_X, the value before that column last changed.
       - name: on_delete
         type: string
         description: >-
           current_X for a deleted key: 'row' (the default), 'last' or 'null'.
       - name: incremental
-        type: boolean
+        type: bool
         description: In an incremental model, write only the keys that changed. False gives every row on every run.
       - name: layout
         type: dict[string, any]
@@ -56,7 +56,7 @@ macros:
         type: string
         description: The zone of the days, as a name or an offset such as '+01:00'. By default UTC.
       - name: inclusive_ends
-        type: boolean
+        type: bool
         description: End a row a day or a microsecond before the next starts.
       - name: first_start
         type: any
@@ -205,40 +205,14 @@ macros:
           Keep the times at which the key is in any history ('outer', the default), in all ('inner') or in the first
           ('left').
 
+  # dbt warns about any list of arguments for a generic test, so the descriptions hold them.
   - name: test_valid_history
-    description: Fails for each version that has no key, start or length, overlaps another, or repeats an id.
-    arguments:
-      - name: model
-        type: any
-        description: The snapshot or dimension, as a relation, or the name of a CTE.
-      - name: primary_key
-        type: any
-        description: >-
-          The key: a column, an SQL expression, a list, or 'a, b'. By default the snapshot's unique_key.
-      - name: layout
-        type: dict[string, any]
-        description: >-
-          Overrides the snapshot's config, with any of valid_from, valid_to, scd_id, updated_at, is_deleted,
-          surrogate_key, valid_to_current, inclusive_ends and time_zone.
+    description: >-
+      Fails for each version that has no key, start or length, overlaps another, or repeats an id. It takes
+      primary_key (any) and layout (dict), as scd_type_6 does.
 
   - name: test_matches_source
-    description: Fails for each key whose open version is not the source's row.
-    arguments:
-      - name: model
-        type: any
-        description: The snapshot or dimension, as a relation, or the name of a CTE.
-      - name: source
-        type: relation
-        description: The rows to compare with, one for each key that should be open.
-      - name: columns
-        type: list[string]
-        description: The columns to compare. By default those that both have and the snapshot keeps up to date.
-      - name: primary_key
-        type: any
-        description: >-
-          The key: a column, an SQL expression, a list, or 'a, b'. By default the snapshot's unique_key.
-      - name: layout
-        type: dict[string, any]
-        description: >-
-          Overrides the snapshot's config, with any of valid_from, valid_to, scd_id, updated_at, is_deleted,
-          surrogate_key, valid_to_current, inclusive_ends and time_zone.
+    description: >-
+      Fails for each key whose open version is not the source's row. source (relation) holds one row for each key that
+      should be open. columns (list of strings) are those to compare, by default all that both have and the snapshot
+      keeps up to date. It takes primary_key (any) and layout (dict), as scd_type_6 does.
