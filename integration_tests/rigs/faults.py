@@ -1,9 +1,10 @@
 """Stops or holds a dbt process at one of its statements, as the environment asks.
 
+SCD_KILL_AT=n            SIGKILL just before the nth statement of a node or operation
 SCD_KILL_BEFORE=pattern  SIGKILL just before the first statement that matches
 SCD_HOLD_AT=pattern      before the first statement that matches, create the file `held` and wait until it is gone
 SCD_COUNT=1              add a character to the file `statements` for each statement
-SCD_KILL_HELD=count      hold a node named `..._n` before its nth statement, and SIGKILL once `count` are held
+SCD_KILL_HELD=count      hold a node named `..._n` at its nth statement or its end; SIGKILL once `count` are held
 """
 
 import os
@@ -17,12 +18,13 @@ from typing import Any
 from unittest.mock import patch
 
 from dbt.adapters.sql import SQLAdapter
+from dbt.task.base import BaseRunner
 
-PATIENCE = 300
+PATIENCE = 120
 
 
 def install() -> None:
-    names = ("KILL_BEFORE", "HOLD_AT", "COUNT", "KILL_HELD")
+    names = ("KILL_AT", "KILL_BEFORE", "HOLD_AT", "COUNT", "KILL_HELD")
     faults = {name: os.environ[f"SCD_{name}"] for name in names if f"SCD_{name}" in os.environ}
     if not faults:
         return
@@ -35,6 +37,8 @@ def install() -> None:
             Path("statements").write_text("." * statements[node])
         if "KILL_HELD" in faults and node.endswith(f"_{statements[node]}"):
             all_held.wait(PATIENCE)
+        if faults.get("KILL_AT") == str(statements[node]):
+            _die()
         if "KILL_BEFORE" in faults and re.search(faults["KILL_BEFORE"], sql):
             _die()
         if "HOLD_AT" in faults and re.search(faults["HOLD_AT"], sql):
@@ -51,6 +55,15 @@ def install() -> None:
 
     interrupted_execute.__dict__.update(execute.__dict__)
     patch.object(SQLAdapter, "execute", interrupted_execute).start()
+
+    if "KILL_HELD" in faults:
+        run_node = BaseRunner.run_with_hooks
+
+        def run_then_hold(runner: Any, manifest: Any) -> None:
+            run_node(runner, manifest)
+            all_held.wait(PATIENCE)
+
+        patch.object(BaseRunner, "run_with_hooks", run_then_hold).start()
 
 
 def _die() -> None:
