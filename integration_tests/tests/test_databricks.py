@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
+import yaml
 from sqlfluff.core import Linter
 
 from docs import example
@@ -59,7 +60,10 @@ def runs(shared_project):
     """The statements of a first load, a run that adds a column, and a run that widens one."""
     project, db = shared_project, shared_project.db
     project.source("users", "wide_source")
-    project.write("snapshots/users.yml", example("databricks.md", "liquid_clustered_by"))
+    definition = yaml.safe_load(example("databricks.md", "liquid_clustered_by"))
+    definition["snapshots"][0]["config"]["persist_constraints"] = True
+    definition["snapshots"][0]["columns"][0]["config"] = {"meta": {"constraint": "not_null"}}
+    project.write("snapshots/users.yml", definition)
     layout = {"partition_by": "v", "zorder": "id", "location_root": str(project.directory / "tables")}
     if project.engine.name == "databricks":
         del layout["location_root"]
@@ -154,7 +158,7 @@ def test_the_statements_parse_as_databricks_sql(runs):
     )
     # The rig runs every select as it is.
     for sql in starting(sent, "create", "alter", "merge", "optimize", "grant", "comment"):
-        if "__scd_tmp" not in sql.split()[2]:
+        if not re.match(r"create table \S+__scd_tmp", sql):
             assert not linter.parse_string(sql + "\n").violations, sql
 
 

@@ -30,7 +30,7 @@
 
     {% set given = meta.get('scd_max_delete_fraction') %}
     {% set fraction = 0.5 if given is none else given | float if modules.re.findall('^(\\d+\\.?\\d*|\\.\\d+)$', given | string) else -1 %}
-    {% if not 0 <= fraction <= 1 %}
+    {% if fraction < 0 or fraction > 1 %}
         {% do problems.append("scd_max_delete_fraction is '" ~ given ~ "'. Give it a number from 0 to 1, such as 0.5.") %}
     {% endif %}
     {{ return(dict(options, max_delete_fraction=fraction)) }}

@@ -26,7 +26,7 @@
     {% set found = modules.re.findall(
         '^(?i:mysql|mariadb)://(?:([\\w$.@+-]+)@)?([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(?::(\\d{1,5}))?/([\\w$-]+)/?$', text.replace('%40', '@')
     ) %}
-    {% if not found or not 0 < (found[0][2] or 3306) | int < 65536 %}
+    {% if not found or (found[0][2] or 3306) | int not in range(1, 65536) %}
         {% do scd._fail(
             'connect: url must have the form ' ~ form ~ ', or start with mariadb://. The database is required, the port is from 1 to 65535,'
             ~ ' and no options follow.'
