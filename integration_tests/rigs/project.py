@@ -144,4 +144,5 @@ class Project:
 
 
 def _node_name(result: Mapping[str, Any]) -> str:
-    return str(result["unique_id"].split(".")[2])
+    # dbt v2 gives an operation a shorter id.
+    return str(result["unique_id"].split(".")[:3][-1])

@@ -24,6 +24,8 @@ from histories import (
 )
 from scenario import LOCAL, bag, cases, selected
 
+pytestmark = pytest.mark.portable
+
 FAST = ("duckdb", "mysql")
 DAMAGED = histories.damage(PLAIN, "damaged")
 # No snapshot declares the first. The second's config has lost its sentinel and tombstones.

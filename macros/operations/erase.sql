@@ -58,15 +58,15 @@
 {% endmacro %}
 
 
-{# A work table of the distinct `keys`. They travel as bound parameters, which dbt does not log. #}
+{# A work table of the distinct `keys`. They travel as bound parameters, which dbt does not log. dbt v2 binds none. #}
 {% macro _bound_keys(session, history, keys) %}
-    {% set dialect, mark = scd._dialect(), get_binding_char() %}
+    {% set dialect, mark = scd._dialect(), none if scd._is_dbt_v2() else get_binding_char() %}
     {% set selects, values = [], [] %}
     {% for key in keys %}
         {% set items = [] %}
         {% for text in key %}
-            {% do items.append(dialect.text('null' if text is none else mark, none) ~ ' as ' ~ history.key[loop.index0].alias) %}
-            {% do values.extend([] if text is none else [text]) %}
+            {% do items.append(dialect.text('null' if text is none else mark or dialect.literal(text), none) ~ ' as ' ~ history.key[loop.index0].alias) %}
+            {% do values.extend([text] if mark and text is not none else []) %}
         {% endfor %}
         {% do selects.append('select ' ~ items | join(', ')) %}
     {% endfor %}

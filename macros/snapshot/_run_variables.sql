@@ -24,10 +24,12 @@
     {% endif %}
 
     {% set allowed = scd._as_list(var('scd_allow_mass_delete', false)) | map('string') | map('lower') | list %}
+    {# dbt v2 has --sample only in the command's text. #}
+    {% set samples = invocation_args_dict.get('sample') or ' --sample' in (invocation_args_dict.get('invocation_command') or '') %}
     {{ return({
         'as_of': time,
         'dry_run': dry_run in ['true', '1'],
         'allow_mass_delete': allowed == ['true'] or node.name | lower in allowed,
-        'partial_source': '--empty' if invocation_args_dict.get('empty') else '--sample' if invocation_args_dict.get('sample') else none
+        'partial_source': '--empty' if invocation_args_dict.get('empty') else '--sample' if samples else none
     }) }}
 {% endmacro %}

@@ -49,7 +49,7 @@ class Handler(socketserver.StreamRequestHandler):
         for line in self.rfile:
             try:
                 reply = step(json.loads(line))
-            except Exception as error:  # noqa: BLE001 - every failure is the client's to see
+            except Exception as error:
                 reply = message(error)
             self.wfile.write(pickle.dumps(reply))
             step = self.execute

@@ -44,7 +44,9 @@
         {% set sign, hours, minutes = offset[0] %}
         {% set microseconds = ((hours.lstrip('0') or '0') | int * 60 + (minutes.lstrip('0') or '0') | int) * 60000000 %}
         {{ return(dialect.add_time('<scd_time>', microseconds if sign == '-' else -microseconds, 'microsecond')) }}
-    {% elif value is not string or value not in modules.pytz.all_timezones_set %}
+    {% elif value is not string or not (
+        modules.re.findall('^\\w+/[\\w/+-]+$', value) if scd._is_dbt_v2() else value in modules.pytz.all_timezones_set
+    ) %}
         {% do problems.append('`' ~ name ~ "` is '" ~ value ~ "'. Give a name such as Europe/Berlin, or an offset in quotes such as '+02:00'.") %}
     {% elif scd._query('select ' ~ dialect.from_zone(dialect.time_literal('2020-01-01 00:00:00'), value) ~ ' is null as scd_unknown')[0][0] %}
         {% do problems.append(dialect.label ~ " does not know the zone '" ~ value ~ "'. Load its time zone tables, or give an offset such as '+02:00'.") %}

@@ -39,16 +39,16 @@
     {% set text, time = value | string, scd._parse_time(value) if type.kind in ['date', 'timestamp', 'instant'] else none %}
     {% if type.kind in ['integer', 'decimal', 'boolean'] %}
         {% set text = {'true': '1', 'false': '0'}.get(text | lower, text) if type.bits <= 8 else text %}
-        {% set pattern = '[01]' if type.bits == 1 else '-?\\d{1,' ~ (38 - type.scale) ~ '}(\\.\\d{0,' ~ type.scale ~ '}0*)?' %}
+        {% set pattern = '[01]' if type.bits == 1 else '-?\\d{1,' ~ (38 - type.scale) ~ '}(?:\\.\\d{0,' ~ type.scale ~ '}0*)?' %}
         {% set wanted = 'a number that its type holds' if not modules.re.findall('^' ~ pattern ~ '$', text) else none %}
     {% elif type.kind in ['date', 'timestamp', 'instant'] %}
         {% set wanted = 'a date' if type.kind == 'date' and (time or '')[11:] != '00:00:00.000000' else 'a UTC time' if not time else none %}
         {% set text = (time or '')[:10] if type.kind == 'date' else time %}
     {% else %}
         {% set pattern, form = {
-            'binary': ['([0-9a-f]{2})*', 'its bytes in hex, in quotes'],
-            'uuid': ['[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}', 'a UUID'],
-            'float': ['-?\\d+(\\.\\d+)?(e[-+]?\\d+)?', 'a number']
+            'binary': ['(?:[0-9a-f]{2})*', 'its bytes in hex, in quotes'],
+            'uuid': ['[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}', 'a UUID'],
+            'float': ['-?\\d+(?:\\.\\d+)?(?:e[-+]?\\d+)?', 'a number']
         }.get(type.kind, ['.*', 'text in quotes, as YAML reads 010 as 8 and no as false']) %}
         {% set wanted = form if (value is not string and type.kind != 'float') or not modules.re.findall('(?is)^' ~ pattern ~ '$', text) else none %}
     {% endif %}
