@@ -75,9 +75,8 @@ def runs(shared_project):
         db.load("users", ID_V | more, [[1, value, *[5] * len(more)]])
         db.load("wide_source", padding | ID_V, [[0] * 33 + [1, value]])
         if value == "c":
-            db.execute(
-                f"alter table {db.table('users_snapshot')} set tblproperties ('delta.logRetentionDuration' = 'interval 90 days')"
-            )
+            retention = "'delta.logRetentionDuration' = 'interval 90 days'"
+            db.execute(f"alter table {db.table('users_snapshot')} set tblproperties ({retention})")
             db.execute(f"alter table {db.table('wide')} unset tblproperties ('delta.dataSkippingStatsColumns')")
         statements.append(snapshot_statements(project, "users_snapshot", "wide"))
     return statements

@@ -200,7 +200,8 @@ def test_typed_dates_and_filters_from_the_manual(project):
     outcome = project.dbt("run", check=False)
     for name, (_, error) in failing.items():
         assert not outcome.succeeded(name) and error in outcome.message(name)
-    assert [(row["born"], row["seen"]) for row in project.db.records("typed")][0] == (date(2000, 1, 31), "2020-01-31")
+    typed = {row["id"]: (row["born"], row["seen"]) for row in project.db.records("typed")}
+    assert typed == {1: (date(2000, 1, 31), "2020-01-31"), 2: (None, "0000-00-00")}
     assert project.db.records("eu") == [{"id": 1, "name": "a"}]
     project.dbt("run", "--empty", "-s", "typed")
     assert project.db.records("typed") == []
@@ -287,10 +288,8 @@ def test_the_printed_profile_reads_and_leaks_no_password(project):
 def test_connect_on_databricks_is_idempotent_and_grants_one_principal(federated):
     assert "existed" in connect(federated, secret_scope="vault", principal="snapshot job").output
     log = (federated.directory / "logs" / "dbt.log").read_text()
-    assert (
-        f"grant use schema, select on schema `{federated.engine.source_database}`.`{federated.db.schema}` to `snapshot job`"
-        in log
-    )
+    schema = f"`{federated.engine.source_database}`.`{federated.db.schema}`"
+    assert f"grant use schema, select on schema {schema} to `snapshot job`" in log
     assert "password secret('vault', 'password')" in log
     assert not files_holding(federated, federated.source_db.server.password)
 

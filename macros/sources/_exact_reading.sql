@@ -11,7 +11,8 @@
         {{ return(['<value> + 0e0', 'cast(<value> as float)']) }}
     {% elif name == 'timestamp' %}
         {# The stored instant, whatever the session's zone. A zero TIMESTAMP gives 0, which no other can. #}
-        {{ return(['cast(unix_timestamp(<value>) * 1000000 as signed)', dialect.from_epoch('<value>')]) }}
+        {% set seconds = 'coalesce(unix_timestamp(<value>), if(<value> is null, null, 0))' %}
+        {{ return(['cast(' ~ seconds ~ ' * 1000000 as signed)', dialect.from_epoch('<value>')]) }}
     {% elif name in ['date', 'datetime', 'time'] %}
         {# Only text holds 2020-00-15 or 838:00:00. Without trailing zeros, it is what a stored value widens to. #}
         {% set type = dialect.type_sql({'kind': 'timestamp', 'precision': 6}) if name == 'datetime' else 'date' %}
