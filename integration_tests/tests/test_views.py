@@ -24,8 +24,6 @@ from histories import (
 )
 from scenario import LOCAL, bag, cases, selected
 
-pytestmark = pytest.mark.portable
-
 FAST = ("duckdb", "mysql")
 DAMAGED = histories.damage(PLAIN, "damaged")
 # No snapshot declares the first. The second's config has lost its sentinel and tombstones.
@@ -44,6 +42,7 @@ class View:
     rows: object
     names: str | None = None
     engines: tuple = FAST
+    portable: bool = True
 
 
 def timed_dimension(history):
