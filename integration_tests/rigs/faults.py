@@ -49,7 +49,8 @@ def install() -> None:
 
     def interrupted_execute(adapter: Any, sql: str, *args: Any, **kwargs: Any) -> Any:
         node = adapter.connections.get_thread_connection().name
-        if node.startswith(("snapshot.", "macro_")):
+        # dbt-duckdb asks this once a command, under a lock that the other nodes wait for.
+        if node.startswith(("snapshot.", "macro_")) and "duckdb_constraints()" not in sql:
             interrupt(node, sql)
         return execute(adapter, sql, *args, **kwargs)
 

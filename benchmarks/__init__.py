@@ -1,0 +1,1 @@
+"""`make bench`: the package against its peers, through real dbt commands."""
