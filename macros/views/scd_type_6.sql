@@ -14,8 +14,13 @@
         'previous': previous,
         'on_delete': on_delete
     } %}
-    {% if incremental and scd._this_node().config.materialized == 'incremental' %}
-        {{ return(scd._type_6_increment_sql(view)) }}
+    {% set materialized = scd._this_node().config.materialized %}
+    {# A table takes every row, for which a scan beats the index that a view needs. #}
+    {% set hint = scd._dialect().scan_hint if materialized in ['table', 'incremental'] else '' %}
+    {% set whole = scd._type_6_sql(view, scd._read_versions(history, view.columns + view.meta, hint=hint)) %}
+    {% if not incremental or materialized != 'incremental' %}
+        {{ return(whole) }}
     {% endif %}
-    {{ return(scd._type_6_sql(view, scd._read_versions(history, view.columns + view.meta))) }}
+    {% do scd._check_incremental_config(view) %}
+    {{ return(scd._type_6_increment_sql(view) if is_incremental() else whole) }}
 {% endmacro %}

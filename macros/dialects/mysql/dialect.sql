@@ -6,6 +6,7 @@
         'equals': '<=>',
         'has_full_join': false,
         'inline_cte': '',
+        'scan_hint': ' /*+ no_index(scd_stored) */',
         'indexes_use_collation': true,
         'mixed_time_kind': 'timestamp',
         'time_type': {'sql': 'datetime(6)', 'kind': 'timestamp', 'precision': 6},

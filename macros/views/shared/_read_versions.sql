@@ -2,9 +2,9 @@
     A select of a history's versions: the aliases of its key and of `fields`, scd_from and scd_to in UTC, scd_is_open,
     and scd_tie, which orders versions that start together. scd_to is exclusive, and null while the version is open.
 #}
-{% macro _read_versions(history, fields, where=none, tombstones=false) -%}
+{% macro _read_versions(history, fields, where=none, tombstones=false, hint='') -%}
 {%- set filters = ([] if tombstones or not history.is_deleted else [scd._is_version(history)]) + ([where] if where else []) -%}
-select
+select {{- hint }}
         {{ scd._aliased(history.key + fields) | join(',\n        ') }},
         {{ scd._read_time(history.valid_from) }} as scd_from,
         case when not {{ scd._reads_open(history) }} then {{ scd._read_end(history) }} end as scd_to,

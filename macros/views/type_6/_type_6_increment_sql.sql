@@ -5,11 +5,7 @@
 #}
 {% macro _type_6_increment_sql(view) -%}
 {%- set history = view.history -%}
-{%- do scd._check_incremental_config(view) -%}
 {%- set versions = scd._read_versions(history, view.columns + view.meta) -%}
-{%- if not is_incremental() -%}
-    {{- return(scd._type_6_sql(view, versions)) -}}
-{%- endif -%}
 {%- do scd._check_built_columns(view) -%}
 
 {%- set key = scd._built_fields(history.key) -%}
