@@ -153,7 +153,8 @@ VIEWS = [
     View(
         "dim_kimball",
         """dimension(ref('plain'), columns=['v'], time_format='yyyymmdd', flag_format='integer',
-            first_start=19000101, first_start_when='sk > 20', open_end=99991231, unknown_member={'Label': "it's unknown"},
+            first_start=19000101, first_start_when='sk > 20', open_end=99991231,
+            unknown_member={'Label': "it's unknown"},
             names={'surrogate_key': 'DimKey', 'id': 'Code', 'v': 'Label', 'version_number': none,
                 'valid_from': 'ValidFrom', 'valid_to': 'ValidTo', 'is_current': 'IsCurrent'})""",
         kimball(),
@@ -200,6 +201,18 @@ VIEWS = [
         joined(PLAIN, lambda h, key, time: nearest_day(h, key, time.date())),
         engines=LOCAL,
     ),
+    View(
+        "joined_day_named",
+        join("plain", "d", "time_zone='Asia/Kolkata'"),
+        joined(PLAIN, lambda h, key, time: on_day(h, key, time.date(), timedelta(hours=5.5))),
+        engines=("duckdb", "spark"),
+    ),
+    View(
+        "joined_inline",
+        "join_as_of(ref('inline_facts'), ref('inline_dim'), 'ts', 'user_id', 'v, n', time_format='timestamp')",
+        joined(PLAIN, in_dimension()),
+    ),
+    View("current_dimension", "current(ref('inline_dim'), 'v, n')", held(PLAIN, datetime.max)),
     View("joined_west", join("dim_west", "ts"), joined(OURS, in_dimension(WEST)), engines=LOCAL),
     View(
         "joined_kimball",
@@ -251,6 +264,12 @@ def built(shared_project, request):
         history.load(shared_project.db)
     shared_project.source("facts", "loose")
     shared_project.db.load("facts", FACT_COLUMNS, FACTS)
+    for name, sql in {
+        "inline_facts": "select * from {{ source('app', 'facts') }}",
+        "inline_dim": "{{ scd.dimension(ref('plain'), time_format='yyyymmdd', inclusive_ends=true,"
+        " open_end=29991231) }}",
+    }.items():
+        shared_project.model(name, sql, materialized="ephemeral")
     for view in VIEWS:
         shared_project.model(view.table, f"{{{{ scd.{view.call} }}}}")
     return shared_project.dbt("run", "-s", *(f"+{view.table}" for view in selected(request)), check=False)

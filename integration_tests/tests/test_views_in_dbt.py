@@ -277,7 +277,7 @@ def test_snapshots_that_dbt_wrote_in_another_zone(project):
 
 
 @pytest.mark.engines("mysql")
-def test_one_key_reads_only_its_rows(project):
+def test_index_use_and_unknown_zones(project):
     columns = {"id": "int", "code": "varchar(9)", "v": "int"}
     project.snapshot("numbers", f"select * from {project.source('s')}")
     project.snapshot("codes", f"select * from {project.source('s')}", unique_key="code", hard_deletes="new_record")
@@ -287,7 +287,8 @@ def test_one_key_reads_only_its_rows(project):
         for previous in (False, True):
             project.model(f"{name}_{previous:d}", f"{{{{ scd.scd_type_6(ref('{name}'), previous={previous}) }}}}")
             filters[f"{name}_{previous:d}"] = condition
-    project.dbt("build")
+    project.model("zoned", "{{ scd.dimension(ref('numbers'), time_format='date', time_zone='Mars/Olympus') }}")
+    assert "which MySQL does not know" in project.dbt("build", check=False).message("zoned")
 
     def reads():
         return sum(int(count) for _, count in project.db.query("show session status like 'Handler_read%'"))

@@ -41,9 +41,10 @@ def test_any_edit_of_the_history(project):
             (damaged if seed in (1, 2) else PLAIN.but("damaged")).load(project.db)
         for history in histories:
             edited(history, seed).load(project.db)
+            arguments = f"previous={history is THEIRS}, on_delete='{on_delete}'"
             project.model(
                 f"{history.name}_six",
-                f"-- It's alone.\n{{{{ scd.scd_type_6({history.ref}, previous={history is THEIRS}, on_delete='{on_delete}') }}}}",
+                f"-- It's alone.\n{{{{ scd.scd_type_6({history.ref}, {arguments}) }}}}",
                 materialized="incremental",
                 **({"unique_key": "dbt_scd_id"} if history is PLAIN else {}),
             )

@@ -20,6 +20,7 @@
     {% for role, default in configured.names.items() %}
         {% set name = given.get(role, default) %}
         {% if role == 'surrogate_key' and name is true %}
+            {# A dimension that left the name to its snapshot. #}
             {% set name = (scd._layout(parent.config).names.surrogate_key if parent else none) or 'surrogate_key' %}
         {% endif %}
         {% if name and (stored is none or scd._find_column(stored, name)) %}
@@ -44,7 +45,10 @@
     {% endif %}
     {% do scd._reject(caller_name, problems) %}
 
-    {% if stored and history.valid_from.type.kind == 'instant' and history.valid_to.type.kind == 'text' %}
+    {% if dimension and not stored and dimension.time_format != 'timestamp' %}
+        {% set type = scd._type_of_format(dimension.time_format) %}
+        {% do history.update({'valid_from': dict(history.valid_from, type=type), 'valid_to': dict(history.valid_to, type=type)}) %}
+    {% elif stored and history.valid_from.type.kind == 'instant' and history.valid_to.type.kind == 'text' %}
         {# Such ends were written as text in the session's zone. #}
         {% do history.update({'valid_to': dict(history.valid_to, type=history.valid_from.type)}) %}
     {% endif %}

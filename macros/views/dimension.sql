@@ -6,8 +6,8 @@
 {%- do scd._check_choice(me, 'time_format', time_format, ['timestamp', 'date', 'yyyymmdd']) -%}
 {%- do scd._check_choice(me, 'flag_format', flag_format, ['boolean', 'integer']) -%}
 {%- do scd._check_choice(me, 'inclusive_ends', inclusive_ends, [true, false]) -%}
-{%- do scd._reject(me, ['names is ' ~ names ~ ". Give a dict such as {'valid_from': 'ValidFrom'}."] if names and names is not mapping else []) -%}
 {%- set names = names or {} -%}
+{%- do scd._reject(me, [] if names is mapping else ['names is ' ~ names ~ ". Give a dict such as {'valid_from': 'ValidFrom'}."]) -%}
 {%- if not execute -%}
     {%- do scd._record_dimension(primary_key, names, time_zone, inclusive_ends, open_end, time_format, unknown_member) -%}
     {{- return('select 1') -}}
@@ -104,9 +104,9 @@ select {{ scd._unknown_values(me, unknown_member, shown, strict=history.stored) 
     {% for role, default, value, type, unknown in parts %}
         {# A stored column may be called valid_from too. The dimension's own is then the one that is renamed. #}
         {% set is_hidden = role | lower in roles[loop.index:] %}
-        {% set name = default if is_hidden or role | lower not in names | map('lower') | map('trim', '"`') | list else scd._renamed(role, names) %}
+        {% set name = default if is_hidden else scd._renamed(role, names, default) %}
         {% if name %}
-            {% do named.append({'name': name, 'value': value, 'type': type, 'unknown': unknown, 'is_key': loop.first and role == 'surrogate_key'}) %}
+            {% do named.append({'name': name, 'value': value, 'type': type, 'unknown': unknown, 'is_key': role == 'surrogate_key'}) %}
         {% endif %}
     {% endfor %}
     {{ return(named) }}
@@ -130,19 +130,19 @@ select {{ scd._unknown_values(me, unknown_member, shown, strict=history.stored) 
 {% macro _record_dimension(primary_key, names, time_zone, inclusive_ends, open_end, time_format, unknown_member) %}
     {% set node = scd._this_node() %}
     {% if node.resource_type == 'model' %}
-        {% set number = scd._renamed('surrogate_key', names) %}
         {% do config(meta={'scd_dimension': {
             'primary_key': primary_key,
             'names': names,
+            'time_format': time_format,
             'unknown_member': unknown_member,
             'derived_names': [scd._renamed('version_number', names), scd._renamed('is_current', names)],
             'layout': {
                 'valid_from': scd._renamed('valid_from', names),
                 'valid_to': scd._renamed('valid_to', names),
-                'surrogate_key': number if 'surrogate_key' in names else true,
-                'scd_id': none,
-                'updated_at': none,
-                'is_deleted': none,
+                'surrogate_key': scd._renamed('surrogate_key', names, true),
+                'scd_id': false,
+                'updated_at': false,
+                'is_deleted': false,
                 'valid_to_current': scd._sentinel_sql('open_end', open_end, time_format),
                 'inclusive_ends': inclusive_ends,
                 'time_zone': time_zone

@@ -22,7 +22,8 @@
 {%- set moment = scd._format_time(scd._read_time(fact.time), format, zone) if fact_format == 'timestamp' else fact.time.sql -%}
 {%- set start, end = 'scd_from', 'scd_to' -%}
 {%- if on_miss == 'nearest' -%}
-    {%- set start = 'coalesce(' ~ scd._midway('scd_last_end', 'scd_from', day_zone) ~ ', ' ~ dialect.time_literal('0001-01-01 00:00:00') ~ ')' -%}
+    {%- set dawn = dialect.time_literal('0001-01-01 00:00:00') -%}
+    {%- set start = 'coalesce(' ~ scd._midway('scd_last_end', 'scd_from', day_zone) ~ ', ' ~ dawn ~ ')' -%}
     {%- set end = scd._midway('scd_to', 'scd_next', day_zone) -%}
 {%- endif -%}
 {%- set last = 'coalesce(' ~ dialect.add_time(end, -1, 'microsecond') ~ ', ' ~ dialect.time_literal('9999-12-31 23:59:59.999999') ~ ')' -%}
@@ -70,15 +71,14 @@ left join scd_ranges
     {% set me, problems = history.caller_name, [] %}
     {% set stored = scd._stored_columns(facts) %}
     {% set own_names = history.key | map(attribute='sql') | list %}
-    {% set given = scd._fields('foreign_key' if foreign_key else 'foreign_key is by default the key, which', foreign_key or own_names, stored, problems) %}
+    {% set setting = 'foreign_key' if foreign_key else 'foreign_key is by default the key, which' %}
+    {% set given = scd._fields(setting, foreign_key or own_names, stored, problems) %}
     {% set times = scd._fields('time', time, stored, problems) %}
     {% do scd._reject(me, problems or (["time is '" ~ time ~ "'. Name one column of the facts."] if times | length != 1 else [])) %}
 
     {% set type = times[0].type %}
     {% if not type and time_format %}
-        {% set type = {
-            'timestamp': scd._dialect().time_type, 'timestamptz': {'kind': 'instant'}, 'date': {'kind': 'date'}, 'yyyymmdd': {'kind': 'integer'}
-        }[time_format] %}
+        {% set type = scd._type_of_format(time_format) %}
     {% elif not type and stored %}
         {% set type = scd._name_fields('time', times, scd._mocked_table(facts) or facts)[0].type %}
     {% elif not type and (scd._is_inline(facts) or flags.WHICH in ['run', 'build']) %}

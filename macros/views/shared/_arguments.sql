@@ -48,10 +48,10 @@
 {% endmacro %}
 
 
-{# The name that `names` gives to a column, or its own. #}
-{% macro _renamed(name, names) %}
+{# The name that `names` gives to a column, or else `default`, or else its own. #}
+{% macro _renamed(name, names, default=none) %}
     {% for old, new in names.items() if scd._unquote(old) | lower == name | lower %}
         {{ return(scd._unquote(new) if new else none) }}
     {% endfor %}
-    {{ return(name) }}
+    {{ return(default or name) }}
 {% endmacro %}

@@ -38,7 +38,8 @@
         {% set type = scd._widen(field.type, given.type) if field.type else none %}
         {% if field.type and not type %}
             {% do scd._reject(history.caller_name, [
-                field.name ~ ' is ' ~ field.type.sql ~ ' in the history and ' ~ given.type.sql ~ ' in the source. Compare with a model that casts it.'
+                field.name ~ ' is ' ~ field.type.sql ~ ' in the history and ' ~ given.type.sql
+                ~ ' in the source. Compare with a model that casts it.'
             ]) %}
         {% endif %}
         {% do ours.append(dict(field, type=type, sql=scd._convert(field.sql, field.type, type) if type else field.sql)) %}

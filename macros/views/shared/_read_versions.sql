@@ -20,7 +20,10 @@ select {{- hint }}
 {# Like _is_open, but an end after the year 9000 is open too, so that a view outlives a new or removed dbt_valid_to_current. #}
 {% macro _reads_open(history) %}
     {% set far = scd._dialect().time_literal('9000-01-01 00:00:00') %}
-    {{ return('(' ~ scd._is_open(history) ~ ' or ' ~ scd._read_time(history.valid_to) ~ ' >= ' ~ far ~ ')') }}
+    {# Without a type, the sentinel is not cast to a time. #}
+    {% set plain = dict(history, valid_to=dict(history.valid_to, type=none)) %}
+    {% set is_open = scd._is_open(plain if scd._time_format_of(history.valid_to.type) == 'yyyymmdd' else history) %}
+    {{ return('(' ~ is_open ~ ' or ' ~ scd._read_time(history.valid_to) ~ ' >= ' ~ far ~ ')') }}
 {% endmacro %}
 
 

@@ -4,6 +4,17 @@
 {% endmacro %}
 
 
+{# The reverse, for a column whose type cannot be looked up. #}
+{% macro _type_of_format(format) %}
+    {{ return({
+        'timestamp': scd._dialect().time_type,
+        'timestamptz': {'kind': 'instant'},
+        'date': {'kind': 'date', 'sql': 'date'},
+        'yyyymmdd': scd._dialect().number_type
+    }[format]) }}
+{% endmacro %}
+
+
 {# A field as a UTC time. A day is its midnight. #}
 {% macro _read_time(field) %}
     {% set dialect = scd._dialect() %}
@@ -25,7 +36,8 @@
     {% set offset = modules.re.findall('^([-+])(\\d\\d):(\\d\\d)$', zone) %}
     {% if offset %}
         {% set sign, hours, minutes = offset[0] %}
-        {% set time = dialect.add_time(time, (hours | int * 60 + minutes | int) * (-60000000 if sign == '-' else 60000000), 'microsecond') %}
+        {% set shift = (hours | int * 60 + minutes | int) * 60000000 %}
+        {% set time = dialect.add_time(time, -shift if sign == '-' else shift, 'microsecond') %}
     {% endif %}
     {% set day = dialect.day(time, none if offset or zone == 'UTC' else zone) %}
     {{ return(day if format == 'date' else '(year(' ~ day ~ ') * 10000 + month(' ~ day ~ ') * 100 + day(' ~ day ~ '))') }}

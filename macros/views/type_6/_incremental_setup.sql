@@ -36,7 +36,7 @@
         ) %}
     {% endif %}
     {% if scd._is_inline(history.relation) %}
-        {% do problems.append('An incremental model needs a table or view to read, and ' ~ history.relation ~ ' is neither. Pass the snapshot.') %}
+        {% do problems.append('An incremental model needs a table or view, and ' ~ history.relation ~ ' is neither. Pass the snapshot.') %}
     {% endif %}
     {% if strategy not in [none, 'default', 'append', 'merge', 'delete+insert'] %}
         {% do problems.append("incremental_strategy is '" ~ strategy ~ "', which would drop the unchanged keys. Remove it.") %}
