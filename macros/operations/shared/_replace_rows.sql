@@ -13,13 +13,14 @@
 #}
 {% macro _replace_rows(session, history, rows, values, insert='true', by_start=false) %}
     {% set within = history.key + ([dict(scd._time_part(), alias='scd_from')] if by_start else []) %}
+    {# One row stands for each match. DuckDB 1.5 fails on row_number() = 1 here. #}
     {% set led -%}
         (
-            select scd_given.*, row_number() over (partition by {{ scd._key_group(within) }} order by scd_from) as scd_turn
+            select scd_given.*, lag(1) over (partition by {{ scd._key_group(within) }} order by scd_from) is null as scd_leads
             from {{ rows }} as scd_given
         )
     {%- endset %}
-    {% set match = ['scd_incoming.scd_turn = 1', scd._same_key_or_null(history.key, 'scd_history', 'scd_incoming', 'sql')] %}
+    {% set match = ['scd_incoming.scd_leads', scd._same_key_or_null(history.key, 'scd_history', 'scd_incoming', 'sql')] %}
     {% if by_start %}
         {% do match.append(scd._same(scd._start_time(history, 'scd_history.'), 'scd_incoming.scd_from', scd._dialect().time_type)) %}
     {% endif %}
