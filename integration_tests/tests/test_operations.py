@@ -11,6 +11,8 @@ import pytest
 
 from operations import TICKS, at, batch, contents, printed_restore, shapes
 
+pytestmark = pytest.mark.portable
+
 CUT = 6
 
 

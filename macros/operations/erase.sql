@@ -22,7 +22,7 @@
             {% set type = history.key[loop.index0].type %}
             {% do key.append(part if part.type.sql == type.sql else dict(part, name=none, type=type, sql=scd._convert(part.sql, part.type, type))) %}
         {% endfor %}
-        {% set match = scd._same_key_or_null(key, 'scd_history', 'scd_incoming', 'sql') %}
+        {% set match = scd._same_key(key, 'scd_history', 'scd_incoming', 'sql', null_matches=true) %}
         {% set held = table.columns | selectattr('name', 'in', blanked) | list %}
         {% set count = scd._count_rows(wanted ~ ' as scd_incoming inner join ' ~ table.relation ~ ' as scd_history on ' ~ match)
             if held or not blanked else 0 %}

@@ -48,7 +48,7 @@ with scd_rows as (
     select scd_all.*, row_number() over (order by scd_from, scd_to is null, scd_to) as scd_place
     from ({{ scd._history_rows(history) }}) as scd_all
     inner join ({{ scd._typed_keys_sql(history, '(select ' ~ texts | join(', ') ~ ') as scd_texts') }}) as scd_wanted
-        on {{ scd._same_key_or_null(history.key, 'scd_all', 'scd_wanted') }}
+        on {{ scd._same_key(history.key, 'scd_all', 'scd_wanted', null_matches=true) }}
 )
 
 select

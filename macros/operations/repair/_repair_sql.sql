@@ -75,7 +75,7 @@ with scd_damaged as (
         {{ utc.replace('<scd_time>', 'scd_rows.scd_to') }} as scd_to,
         {{ shift.applies.replace('<scd_time>', 'scd_rows.scd_from') if shift else 'false' }} as scd_is_shifted
     from {{ suspects }} as scd_suspects
-    inner join ({{ scd._whole_rows(history, ranking) }}) as scd_rows on {{ scd._same_key_or_null(history.key, 'scd_suspects', 'scd_rows') }}
+    inner join ({{ scd._whole_rows(history, ranking) }}) as scd_rows on {{ scd._same_key(history.key, 'scd_suspects', 'scd_rows', null_matches=true) }}
 ),
 
 scd_measured as (

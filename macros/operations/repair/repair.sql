@@ -141,7 +141,7 @@
             left join {{ mended }} as scd_mended on {{ on_key }} and scd_mended.scd_is_head
             group by {{ scd._key_group(history.key, 'scd_suspects.') }}
         ) as scd_incoming
-        inner join {{ history.relation }} as scd_history on {{ scd._same_key_or_null(history.key, 'scd_history', 'scd_incoming', 'sql') }}
+        inner join {{ history.relation }} as scd_history on {{ scd._same_key(history.key, 'scd_history', 'scd_incoming', 'sql', null_matches=true) }}
     {%- endset %}
     {% set rows -%}
         (

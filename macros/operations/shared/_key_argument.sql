@@ -80,10 +80,3 @@
     {% endfor %}
     {{ return('select ' ~ items | join(', ') ~ ' from ' ~ rows) }}
 {% endmacro %}
-
-
-{# As _same_key, but a key that is wholly null, as in a damaged history, meets its like. #}
-{% macro _same_key_or_null(keys, left, right, left_attribute='alias') %}
-    {# The parts of a composite key compare that way already. #}
-    {{ return(scd._same_key(keys + keys if keys | length == 1 else keys, left, right, left_attribute)) }}
-{% endmacro %}

@@ -20,7 +20,7 @@
             from {{ rows }} as scd_given
         )
     {%- endset %}
-    {% set match = ['scd_incoming.scd_leads', scd._same_key_or_null(history.key, 'scd_history', 'scd_incoming', 'sql')] %}
+    {% set match = ['scd_incoming.scd_leads', scd._same_key(history.key, 'scd_history', 'scd_incoming', 'sql', null_matches=true)] %}
     {% if by_start %}
         {% do match.append(scd._same(scd._start_time(history, 'scd_history.'), 'scd_incoming.scd_from', scd._dialect().time_type)) %}
     {% endif %}
