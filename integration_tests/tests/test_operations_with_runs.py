@@ -1,5 +1,6 @@
 """Operations between real snapshot runs: what the next run makes of their work, and what they refuse."""
 
+import json
 import re
 import shlex
 from dataclasses import replace
@@ -56,7 +57,11 @@ def test_dated_sources_forget_what_was_rolled_back_pruned_or_erased(project):
     before = contents(db)
 
     undo = [("rollback", {"snapshot": name, "to": at(4), "valid_time": True, "apply": True}) for name in names]
-    if project.engine.family != "spark":
+    if project.engine.family == "spark":
+        # Killed between its two tables, a rollback is finished by the next.
+        command = "run-operation", "scd.rollback", "--args", json.dumps(undo[0][1], default=str)
+        assert project.dbt(*command, environment={"SCD_KILL_BEFORE": r"merge into \S+`events` "}, check=False).code < 0
+    else:
         assert "valid_time: true" in refusal(project, "rollback", snapshot="events", to=str(at(4)), apply=True)
         batch(project, [printed_restore(report) for report in batch(project, undo)])
         assert contents(db) == before
@@ -136,14 +141,7 @@ def test_a_killed_operation_changes_no_row(project):
     versions = PLAIN.generate(1)
     PLAIN.store(project, "users", versions)
     arguments = "run-operation", "scd.rollback", "--args", f"{{snapshot: users, to: '{at(6)}', apply: true}}"
-    project.dbt(*arguments)
-    log = (project.directory / "logs/dbt.log").read_text()
-    statements = re.split(r"On macro_rollback: /\*", log)[1:]
-    reopening = next(n for n, statement in enumerate(statements, 1) if re.search(r"\*/\s*update ", statement))
-
-    PLAIN.store(project, "users", versions)
-    (project.directory / "logs/dbt.log").unlink()
-    assert project.dbt(*arguments, environment={"SCD_KILL_AT": str(reopening)}, check=False).code != 0
+    assert project.dbt(*arguments, environment={"SCD_KILL_BEFORE": r"^\s*update "}, check=False).code != 0
     assert re.search(r"\*/\s*delete ", (project.directory / "logs/dbt.log").read_text())
     PLAIN.holds(project.db, "users", versions)
 
