@@ -3,7 +3,7 @@
 select {{ outputs | join(', ') }}
 from {{ rows }}
 group by {{ scd._key_group(keys + within) }}
-having count(*) > 1 or max(case when {{ scd._key_is_null(keys) }} then 1 else 0 end) = 1
+having count(*) > 1 or {{ scd._key_is_null(keys) }}
 {%- endmacro %}
 
 
