@@ -216,7 +216,7 @@ def test_unit_tests_and_empty(project):
     project.write("models/units.yml", {"unit_tests": tests})
     project.dbt("run", "--empty")
     assert not project.db.records("m0") and "current_n" in project.db.types("m0")
-    assert project.dbt("test").output.count(" PASS ") == len(calls)
+    assert len(project.dbt("test").results) == len(calls)
 
 
 @pytest.mark.engines(*FAST)

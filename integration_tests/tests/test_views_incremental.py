@@ -25,6 +25,7 @@ def edited(history, seed):
     return history.but(history.name, rows=flipped)
 
 
+@pytest.mark.portable
 def test_any_edit_of_the_history(project):
     is_slow = project.engine.family == "spark"
     long_keys = OURS.but("long_keys", key={"a": "text", "b": "int"}, rows=[])

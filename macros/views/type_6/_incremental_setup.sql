@@ -1,6 +1,6 @@
 {# At parse time it is not known how a model is materialized, so each gets the hook. Elsewhere it does nothing. #}
 {% macro _add_refresh_hook() %}
-    {% if scd._this_node().resource_type == 'model' and scd._is_whole_model() %}
+    {% if scd._this_node().resource_type == 'model' %}
         {% do config(pre_hook='{' ~ '{ scd._delete_stale_keys() }' ~ '}') %}
     {% endif %}
 {% endmacro %}
@@ -8,7 +8,12 @@
 
 {# The hook: the statement that _type_6_increment_sql left in the model's comments, if any. #}
 {% macro _delete_stale_keys() %}
-    {{ return(modules.re.findall('(?m)^\\s*-- pre-hook: (.*)$', model.compiled_code or '') | join('\n') if execute else '') }}
+    {% if not execute or model.config.materialized != 'incremental' %}
+        {{ return('') }}
+    {% endif %}
+    {% set code = model.compiled_code or compiled_code %}
+    {% do scd._reject('scd.scd_type_6', [] if code else ["This dbt shows a hook no compiled SQL. Use materialized='table'."]) %}
+    {{ return(modules.re.findall('(?m)^\\s*-- scd_hook: (.*)$', code) | join('\n')) }}
 {% endmacro %}
 
 

@@ -22,7 +22,7 @@
 {#- Under --empty and --sample most keys only seem to have gone. -#}
 {%- if history.rows == history.relation.render() -%}
     {%- for line in scd._dialect().delete_keys(this, key, scd._stale_keys_sql(view, key, versions)).splitlines() -%}
--- pre-hook: {{ line }}
+-- scd_hook: {{ line }}
 {% endfor -%}
 {%- endif -%}
 {{ scd._type_6_sql(view, lacking, may_join=false) }}
