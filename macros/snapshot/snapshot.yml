@@ -13,7 +13,7 @@ macros:
       - {name: snapshotted_rel, type: string, description: Part of dbt's signature for strategies. Not used.}
       - {name: current_rel, type: string, description: Part of dbt's signature for strategies. Not used.}
       - {name: model_config, type: "dict[string, any]", description: The snapshot's config.}
-      - {name: target_exists, type: boolean, description: Part of dbt's signature for strategies. Not used.}
+      - {name: target_exists, type: bool, description: Part of dbt's signature for strategies. Not used.}
       - {name: problems, type: "list[string]", description: Collects what is wrong with the config.}
 
   - name: snapshot_timestamp_strategy
