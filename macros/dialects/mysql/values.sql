@@ -10,8 +10,12 @@
 {% endmacro %}
 
 
+{# In a work table a bare null becomes a binary string, and so would the numbers or dates that later join it. #}
 {% macro _mysql_null(type) %}
-    {{ return('cast(null as datetime(6))' if type.kind == 'timestamp' else 'null') }}
+    {{ return({
+        'integer': 'nullif(0, 0)', 'decimal': 'nullif(0, 0)', 'float': 'nullif(0e0, 0e0)',
+        'date': 'cast(null as date)', 'timestamp': 'cast(null as datetime(6))'
+    }.get(type.kind, 'null')) }}
 {% endmacro %}
 
 

@@ -25,8 +25,8 @@
     {%- do outputs.update({key.alias: 'coalesce(scd_new.' ~ key.alias ~ ', scd_old.' ~ key.alias ~ ')'}) -%}
 {%- endfor -%}
 {%- for column in history.columns -%}
-    {#- A tombstone keeps the last values. -#}
-    {%- do outputs.update({column.alias: 'scd_new.' ~ column.alias if mode != 'new_record'
+    {#- A tombstone keeps the last values. For a dropped column, the stored value also lends its type. -#}
+    {%- do outputs.update({column.alias: 'scd_new.' ~ column.alias if mode != 'new_record' and column.source
         else 'case when ' ~ gone ~ ' then scd_old.' ~ column.alias ~ ' else scd_new.' ~ column.alias ~ ' end'}) -%}
 {%- endfor -%}
 {%- do outputs.update({'scd_time': 'scd_new.scd_time', 'scd_since': 'scd_old.scd_from'} if run.updated_at else {}) -%}
