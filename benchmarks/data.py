@@ -36,7 +36,8 @@ def numbers(db: Database, start: int, count: int) -> str:
     thousand = f"json_table('{[0] * 1000}', '$[*]' columns (i for ordinality))"
     blocks = f"json_table('{[0] * (count // 1000 + 1)}', '$[*]' columns (i for ordinality))"
     number = "(high.i - 1) * 1000 + low.i - 1"
-    return f"(select {start} + {number} as n from {blocks} as high join {thousand} as low where {number} < {count}) as numbers"
+    pairs = f"{blocks} as high join {thousand} as low"
+    return f"(select {start} + {number} as n from {pairs} where {number} < {count}) as numbers"
 
 
 @dataclass

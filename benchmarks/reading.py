@@ -102,7 +102,8 @@ def join_as_of(bench: Bench, engine: str, facts: int) -> None:
     db.execute(f"create table {db.table('facts')} as select n, n * 31 % {keys} as id, {at} as sold_at from {rows}")
     table = project.source("facts")
     ours = f"{{{{ scd.join_as_of({table[3:-3]}, ref('ours'), 'sold_at', columns=['revision']) }}}}"
-    by_hand = f"select f.*, h.dbt_scd_id, h.revision from {table} as f left join {OURS} as h on f.id = h.id and {HOLDS.format('h', 'f.sold_at')}"
+    holds = HOLDS.format("h", "f.sold_at")
+    by_hand = f"select f.*, h.dbt_scd_id, h.revision from {table} as f left join {OURS} as h on f.id = h.id and {holds}"
     compare_models(bench, project, f"`join_as_of`, {facts:,} facts", ours, by_hand, "sum(n * revision)")
 
 

@@ -227,7 +227,8 @@ def growth(bench: Bench, engine: str, rows: int) -> None:
             both.source.change(percent)
     history, names = more_history.db.table("ours"), ", ".join(more_history.source.columns)
     more_history.db.execute(
-        f"insert into {history} select {names}, concat(n, '-', layer), start, start, start + interval 1 day from {history}"
+        f"insert into {history} select {names}, concat(n, '-', layer), start, start, start + interval 1 day"
+        f" from {history}"
         f" cross join (select n as layer, timestamp '2020-01-01 00:00:00' + interval (n) day as start"
         f" from {data.numbers(more_history.db, 0, 9)}) as layers where dbt_valid_to is not null"
     )

@@ -1,8 +1,9 @@
-"""Runs dbt commands, each in a fork of a process that has imported dbt already, which saves seconds on every one.
+"""Runs dbt commands, each in a fork of a process that has dbt and its macros loaded, which saves seconds each.
 
 Runs under the Python of the adapter's environment. Reads one JSON request a line, and answers with the exit code.
 """
 
+import gc
 import importlib
 import json
 import os
@@ -11,7 +12,7 @@ from typing import Any
 
 from dbt.cli.main import cli
 
-from rigs import faults
+from rigs import faults, macro_cache
 
 
 def run(request: dict[str, Any]) -> None:
@@ -29,6 +30,8 @@ def main(adapter: str) -> None:
     importlib.import_module(f"dbt.adapters.{adapter}")
     if "SCD_SPARK_PORT" in os.environ:
         importlib.import_module("rigs.spark.standin").install()
+    macro_cache.warm(adapter)
+    gc.freeze()
     for line in sys.stdin:
         child = os.fork()
         if child == 0:

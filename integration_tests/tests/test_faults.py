@@ -151,7 +151,8 @@ def large_source(project, pause):
         [[key, 100, "x" * 200] for key in range(30000)],
     )
     db.execute(
-        f"create view {db.table('users_source')} as select * from {db.table('accounts')} where id <> 25000 or sleep({pause}) = 0"
+        f"create view {db.table('users_source')} as select * from {db.table('accounts')}"
+        f" where id <> 25000 or sleep({pause}) = 0"
     )
     project.snapshot("users")
 

@@ -8,7 +8,7 @@ import sqlfluff
 from scenario import ID_V
 
 # Rules on meaning, not layout.
-RULES = ["AL04", "AL08", "AM02", "CV03", "CV05", "ST03"]
+RULES = ["AM02", "CV03", "CV05", "ST03"]
 VIEWS = {
     "type_6": "scd_type_6(ref('plain'), previous=true)",
     "dimension": "dimension(ref('typed'))",

@@ -262,7 +262,8 @@ SCENARIOS = [
             [[1, "a"], [2, "b"]],
             Run(
                 [[1, "b"], [2, "b"]],
-                before="update {history} set dbt_valid_from = timestamp '2090-01-01 00:00:00', dbt_updated_at = timestamp '2090-01-01 00:00:00'",
+                before="update {history} set dbt_valid_from = timestamp '2090-01-01 00:00:00',"
+                " dbt_updated_at = timestamp '2090-01-01 00:00:00'",
             ),
             [[1, "b"]],
             [[1, "b"], [2, "b"]],

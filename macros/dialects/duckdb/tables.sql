@@ -49,7 +49,31 @@
             if column.stored else ' add column ' ~ column.sql ~ ' ' ~ column.type.sql
         )) %}
     {% endfor %}
-    {% do scd._execute(session, scd._duckdb_atomic(session, statements)) %}
+    {% if statements %}
+        {% do statements.extend(scd._duckdb_lift_indexes(session, history.relation, columns)) %}
+        {% do scd._execute(session, scd._duckdb_atomic(session, statements)) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A column keeps its type until the drop of its index has committed. Returns the statements that put them back. #}
+{% macro _duckdb_lift_indexes(session, relation, columns) %}
+    {% set restores = [] %}
+    {% for name, expressions, create in scd._query(
+        'select index_name, cast(expressions as varchar), sql from duckdb_indexes() where database_name = ' ~ scd._duckdb_literal(relation.database)
+        ~ ' and schema_name = ' ~ scd._duckdb_literal(relation.schema) ~ ' and table_name = ' ~ scd._duckdb_literal(relation.identifier)
+    ) %}
+        {% set retyped = [] %}
+        {% for column in columns if column.stored and column.stored.type.sql != column.type.sql and column.name in expressions %}
+            {% do retyped.append(column) %}
+        {% endfor %}
+        {% if retyped %}
+            {% set drop = 'drop index ' ~ relation.incorporate(path={'identifier': name}) %}
+            {% do scd._execute(session, [drop] if session.autocommits else [drop, 'commit', 'begin']) %}
+            {% do restores.append(modules.re.sub(' ON .*?\\(', ' ON <table>(', create.rstrip(';'), 1).replace('<table>', relation | string)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(restores) }}
 {% endmacro %}
 
 

@@ -13,14 +13,14 @@
 with scd_scopes as (
     select
         {{ scope | join(', ') }},
-        scd_timeline.scd_step,
-        lead(scd_timeline.scd_step) over (partition by {{ scd._key_group(run.scope) }} order by scd_timeline.scd_step) as scd_next_step
+        scd_step,
+        lead(scd_step) over (partition by {{ scd._key_group(run.scope) }} order by scd_step) as scd_next_step
     from (
         select {{ scope | join(', ') }}, scd_timeline.scd_step
         from {{ winners }} as scd_winners
         inner join {{ work.timeline }} as scd_timeline on scd_winners.scd_time = scd_timeline.scd_time
         group by {{ scd._key_group(run.scope) }}, scd_timeline.scd_step
-    ) as scd_timeline
+    ) as scd_covered
 )
 {%- endif %}
 
