@@ -51,7 +51,9 @@ class Bench:
 
     def project(self, engine: str) -> Project:
         directory = Path(tempfile.mkdtemp(dir=self.servers.directory))
-        return Project(self.servers.engine(engine, directory), directory)
+        project = Project(self.servers.engine(engine, directory), directory)
+        self.servers.callback(project.db.close)
+        return project
 
     def rows(self, count: int) -> int:
         return int(count * self.scale)

@@ -7,7 +7,7 @@ from typing import Any
 from unittest.mock import patch
 
 import jinja2
-from dbt import include
+from dbt import flags, include
 
 from rigs import ROOT
 
@@ -15,6 +15,8 @@ from rigs import ROOT
 def warm(adapter: str) -> None:
     # It moved to a package of its own after dbt 1.7.
     dbt_jinja = importlib.import_module("dbt_common.clients.jinja" if find_spec("dbt_common") else "dbt.clients.jinja")
+    # dbt 1.7 reads this flag as it compiles. Each command sets its own flags later.
+    flags.set_flags(SimpleNamespace(**vars(flags.get_flags()), MACRO_DEBUGGING=False))  # type: ignore[no-untyped-call]
     trees: dict[str, Any] = {}
     parse = jinja2.Environment.parse
 

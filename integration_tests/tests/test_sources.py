@@ -78,7 +78,7 @@ def test_sample_docs_indexes_and_the_script_in_target(project):
     assert db.query("select comment, index_count from duckdb_tables() where table_name = 'users'") == [
         ("All users.", 1)
     ]
-    (script,) = (project.directory / "target" / "run").glob("**/users.sql")
+    (script,) = [path for path in (project.directory / "target" / "run").rglob("*.sql") if path.is_file()]
     assert "full join" in script.read_text()
 
     db.load("users_source", ID_V, ROUNDS[0])

@@ -8,10 +8,14 @@
     {% if not zone and (reads_once or scd._mysql_is_plain(query)) %}
         {{ return(query) }}
     {% endif %}
+    {% if zone %}
+        {# With this mode, even a plain copy takes a TIMESTAMP through local time. #}
+        {% do scd._execute(session, "set @scd_mode = @@sql_mode, sql_mode = replace(@@sql_mode, 'ALLOW_INVALID_DATES', 'STRICT_ALL_TABLES')") %}
+    {% endif %}
     {% set copy = scd._scratch(session, 'source', query, reused=true) %}
     {% if zone %}
         {% do session.update({'zone': zone}) %}
-        {% do scd._execute(session, "set time_zone = '+00:00'") %}
+        {% do scd._execute(session, "set sql_mode = @scd_mode, time_zone = '+00:00'") %}
     {% endif %}
     {{ return('select * from ' ~ copy) }}
 {% endmacro %}
