@@ -1,13 +1,13 @@
 {#
     A select of a history's rows under our names: the aliases of its key, its columns and `expressions`, then
     scd_from, scd_to (null while open), scd_is_version and scd_number. Pass the table as it is stored as `before`
-    while `history` describes columns that it has yet to get.
+    while `history` describes columns that it has yet to get. `columns` narrows the select to some of them.
 #}
-{% macro _history_rows(history, expressions=[], where='true', before=none) -%}
+{% macro _history_rows(history, expressions=[], where='true', before=none, hint='', columns=none) -%}
 {%- set stored = before or history -%}
 {%- set meta = [stored.valid_from, stored.valid_to, stored.is_deleted, stored.surrogate_key] | select | map(attribute='sql') | list -%}
-select
-    {{ scd._aliased(history.key + history.columns + expressions) | join(',\n    ') }},
+select {{- hint }}
+    {{ scd._aliased(history.key + (history.columns if columns is none else columns) + expressions) | join(',\n    ') }},
     {{ scd._start_time(stored) }} as scd_from,
     {{ scd._end_time(stored) }} as scd_to,
     {{ scd._is_version(stored) }} as scd_is_version,

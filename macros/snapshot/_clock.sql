@@ -27,7 +27,7 @@
     {% endif %}
 
     {% set far_end = row['scd_any_end'] %}
-    {% if far_end and far_end[:4] > (([row['scd_now'], row['scd_any_start'] or ''] | max)[:4] | int + 1) | string %}
+    {% if far_end and far_end[:4] > (([row['scd_now'], row['scd_any_start'] or row['scd_start'] or ''] | max)[:4] | int + 1) | string %}
         {% do run.problems.append(
             'Stored rows end at ' ~ far_end ~ ', which looks like an earlier dbt_valid_to_current. Set that again, or run `update '
             ~ before.relation ~ ' set ' ~ before.valid_to.sql ~ ' = null where ' ~ before.valid_to.sql ~ " >= '" ~ far_end[:10] ~ "'`."
@@ -58,9 +58,9 @@
 from (
     select
         count(*) as scd_rows,
-        count({{ before.valid_to.sql }}) as scd_ends,
+        {{ 'count(' ~ before.valid_to.sql ~ ')' if before.sentinel else 0 }} as scd_ends,
         {{ dialect.time_text(newest.replace('<time>', start)) }} as scd_start,
-        {{ dialect.time_text('max(' ~ start ~ ')') }} as scd_any_start
+        {{ dialect.time_text('max(' ~ start ~ ')') if run.updated_at else 'null' }} as scd_any_start
     from {{ before.relation }}
     where {{ scd._is_open(before) }}
 ) as scd_open

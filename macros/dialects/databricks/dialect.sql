@@ -65,6 +65,7 @@
         'hides_loss': true,
 
         'begin': scd._databricks_begin,
+        'plan_join': none,
         'watch': scd._databricks_watch,
         'steady_source': scd._databricks_steady_source,
         'scratch': scd._databricks_scratch,

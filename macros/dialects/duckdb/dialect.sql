@@ -65,6 +65,7 @@
         'hides_loss': false,
 
         'begin': scd._duckdb_begin,
+        'plan_join': none,
         'watch': none,
         'steady_source': scd._duckdb_steady_source,
         'scratch': scd._duckdb_scratch,

@@ -60,6 +60,7 @@
         'connect': scd._mysql_connect,
 
         'begin': scd._mysql_begin,
+        'plan_join': scd._mysql_plan_join,
         'watch': none,
         'steady_source': scd._mysql_steady_source,
         'scratch': scd._mysql_scratch,

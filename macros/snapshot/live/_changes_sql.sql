@@ -34,15 +34,8 @@
     {%- do outputs.update({'scd_blanks_' ~ loop.index:
         'case when not ' ~ gone ~ ' and scd_new.' ~ column.alias ~ ' is null and scd_old.' ~ column.alias ~ ' is not null then 1 end'}) -%}
 {%- endfor -%}
-{%- set values -%}
-    {%- for alias, value in outputs.items() %}
-    {{ value }} as {{ alias }},
-    {%- endfor %}
-    null as scd_count
-{%- endset -%}
 {%- set padding = 'null, ' * outputs | length -%}
-{%- set on_key = scd._same_key(history.key, 'scd_new', 'scd_old') -%}
-{%- set is_absent = 'scd_new.scd_present is null' ~ (' and scd_old.scd_in_scope' if run.scope else '') -%}
+{%- set plan = dialect.plan_join(before, run.clock.open_rows) if dialect.plan_join else {'hint': '', 'source': '<value>'} -%}
 {%- set joins_fully = mode != 'ignore' and dialect.has_full_join -%}
 
 with scd_source as {{ dialect.inline_cte }}(
@@ -54,18 +47,7 @@ scd_new as {{ dialect.inline_cte }}(
 ),
 
 scd_old as {{ dialect.inline_cte }}(
-    select scd_open.*, true as scd_present {{- ', scd_scopes.scd_present is not null as scd_in_scope' if run.scope }}
-    from (
-        {{ scd._history_rows(history, run.expressions, scd._is_open(before) ~ ' and ' ~ scd._is_version(before), before) }}
-    ) as scd_open
-    {%- if run.scope %}
-    left join (
-        select {{ run.scope | map(attribute='alias') | join(', ') }}, true as scd_present
-        from scd_source
-        group by {{ scd._key_group(run.scope) }}
-    ) as scd_scopes
-        on {{ scd._same_fields(run.scope, 'scd_open', 'scd_scopes') }}
-    {%- endif %}
+    {{ scd._open_rows_sql(run, plan.hint) }}
 )
 
 select
@@ -80,9 +62,13 @@ select
         when {{ alike | join(' and ') }} then 'overwritten'
         {%- endif %}
         else 'changed'
-    end as scd_action, {{- values }}
+    end as scd_action,
+    {%- for alias, value in outputs.items() %}
+    {{ value }} as {{ alias }},
+    {%- endfor %}
+    null as scd_count
 from scd_new
-{{ 'full' if joins_fully else 'left' }} join scd_old on {{ on_key }}
+{{ 'full' if joins_fully else 'left' }} join scd_old on {{ scd._same_key(history.key, 'scd_new', 'scd_old') }}
 where
     case
         when scd_new.scd_present is null then {{ 'scd_old.scd_in_scope' if run.scope else 'true' }}
@@ -93,11 +79,7 @@ where
 
 union all
 
-select
-    'absent', {{- values }}
-from scd_old
-left join scd_new on {{ on_key }}
-where {{ is_absent }}
+{{ scd._absent_sql(run, outputs, plan) }}
 {%- endif %}
 
 union all
@@ -116,4 +98,44 @@ union all
 
 select 'in_scope', {{ padding }}count(*) from scd_old where scd_in_scope
 {%- endif %}
+{%- endmacro %}
+
+
+{% macro _open_rows_sql(run, hint, columns=none) -%}
+{%- set history, before = run.history, run.before -%}
+select scd_open.*, true as scd_present {{- ', scd_scopes.scd_present is not null as scd_in_scope' if run.scope }}
+    from (
+        {{ scd._history_rows(
+            history, run.expressions if columns is none else [], scd._is_open(before) ~ ' and ' ~ scd._is_version(before), before, hint, columns
+        ) }}
+    ) as scd_open
+    {%- if run.scope %}
+    left join (
+        select {{ run.scope | map(attribute='alias') | join(', ') }}, true as scd_present
+        from scd_source
+        group by {{ scd._key_group(run.scope) }}
+    ) as scd_scopes
+        on {{ scd._same_fields(run.scope, 'scd_open', 'scd_scopes') }}
+    {%- endif %}
+{%- endmacro %}
+
+
+{# The other half of a full join. It names no more columns than it must, so that an index can answer it. #}
+{% macro _absent_sql(run, outputs, plan) -%}
+{%- set history = run.history -%}
+{%- set tombstones = run.settings.layout.hard_deletes == 'new_record' -%}
+{%- set kept = (history.key + (history.columns if tombstones else [])) | map(attribute='alias') | list -%}
+{%- set on_key = scd._same_key(history.key, 'scd_new', 'scd_old') -%}
+select
+    'absent',
+    {%- for alias in outputs %}
+    {{ 'scd_old.' ~ alias if alias in kept else 'scd_old.scd_from' if alias == 'scd_since' else 'null' }},
+    {%- endfor %}
+    null
+from (
+    {{ scd._open_rows_sql(run, plan.hint if run.before.is_deleted or run.scope else '', none if tombstones else run.scope) }}
+) as scd_old
+left join (select {{ history.key | map(attribute='alias') | join(', ') }}, true as scd_present from scd_source) as scd_new
+    on {{ modules.re.sub('(scd_new\\.\\w+)', plan.source.replace('<value>', '\\1'), on_key) }}
+where scd_new.scd_present is null {{- ' and scd_old.scd_in_scope' if run.scope }}
 {%- endmacro %}
