@@ -23,8 +23,12 @@ class WithOurStrategies:
     def dbt_profile_target(self, tmp_path_factory):
         return {"type": "duckdb", "path": str(tmp_path_factory.mktemp("suite") / "suite.duckdb")}
 
-    @pytest.fixture(scope="class", autouse=True)
-    def install(self, project_root, project_files):
+    @pytest.fixture(scope="class")
+    def packages(self):
+        return {"packages": [{"local": str(ROOT)}]}
+
+    @pytest.fixture(scope="class")
+    def project_files(self, project_root, project_files):
         shutil.copytree(TEMPLATE / "macros", project_root / "macros", dirs_exist_ok=True)
         (project_root / "dbt_packages").ensure_dir().join("scd").mksymlinkto(ROOT)
         swapped = 0

@@ -244,6 +244,13 @@ SCENARIOS = [
         engines=NOT_SPARK,
     ),
     Scenario(
+        "a source column that later runs would take for the tombstone flag",
+        [Run([[1, "True"]], refused="dbt_is_deleted")],
+        None,
+        columns={"id": "int", "dbt_is_deleted": "varchar(9)"},
+        engines=DUCKDB,
+    ),
+    Scenario(
         "a query with a CTE and a last comment",
         [
             Run([[1, "a"]], sql="with s as (select * from {source})\nselect * from s -- it's the end"),

@@ -17,7 +17,18 @@ def has_columns(*names):
     return check
 
 
+# Enough keys for MySQL to join by hash. Some differ in case only, and some have a null part.
+MANY = [[f"{letter}{number}", number % 3 or None, "a"] for number in range(5500) for letter in "kK"]
+
 SCENARIOS = [
+    Scenario(
+        "many composite keys",
+        [MANY, Run([["k1", 1, "b"], *MANY[3:]], result="new=0 changed=1 deleted=2 unchanged=10997")],
+        [*([*row, 1, 2] for row in MANY[:3]), ["k1", 1, "b", 2, None], *([*row, 1, None] for row in MANY[3:])],
+        {"unique_key": "a, b"},
+        {"a": "varchar(9)", "b": "int", "v": "varchar(20)"},
+        engines=("duckdb", "mysql"),
+    ),
     Scenario(
         "change, delete, insert",
         [

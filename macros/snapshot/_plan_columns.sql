@@ -45,7 +45,7 @@
         'surrogate_key': dialect.number_type if layout.names.surrogate_key else none
     } %}
 
-    {% set columns = {} %}
+    {% set columns, source_names = {}, run.source | map(attribute='name') | map('lower') | list %}
     {% for role, type in wanted.items() %}
         {% set name, stored = layout.names[role], run.before[role] if run.before else none %}
         {% set is_time = role in ['updated_at', 'valid_from', 'valid_to'] %}
@@ -63,7 +63,7 @@
             {% do columns.update({role: {'name': name, 'sql': dialect.quote(name), 'type': type, 'stored': none} if type else none}) %}
         {% endif %}
 
-        {% if (columns[role] or (role == 'is_deleted' and run.observed_at)) and scd._find_column(run.source, name) %}
+        {% if name and name | lower in source_names %}
             {% do run.problems.append(
                 'The source has a column ' ~ name ~ ", a name that the history needs. Rename it in the snapshot's query, or change "
                 ~ ('scd_surrogate_key.' if role == 'surrogate_key' else 'ours with snapshot_meta_column_names.')
