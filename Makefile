@@ -35,7 +35,7 @@ bench: .tools/dev/.synced .tools/mysql/.synced .tools/spark/.synced .tools/sqlme
 
 dist:
 	mkdir -p dist
-	git archive --prefix=scd/ --output=dist/scd-$(VERSION).tar.gz HEAD \
+	git archive --prefix=scd-$(VERSION)/ --output=dist/scd-$(VERSION).tar.gz HEAD \
 		dbt_project.yml macros tests README.md CHANGELOG.md LICENSE
 
 # Works the exact pins out anew from requirements/*.in.

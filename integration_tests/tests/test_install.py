@@ -145,7 +145,12 @@ def test_docs_generate_describes_each_public_macro_as_it_is_defined(tmp_path):
     assert {"scd_type_6", "rollback", "federated", "test_valid_history", "materialize_snapshot"} <= set(public)
     for name, macro in public.items():
         signature = re.match(r"\s*{%-?\s*\w+ \w+\((.*?)\)\s*-?%}", macro["macro_sql"], re.DOTALL)[1]
-        assert [argument["name"] for argument in macro["arguments"]] == re.findall(r"(?:^|,)\s*(\w+)", signature), name
+        names = re.findall(r"(?:^|,)\s*(\w+)", signature)
+        if name.startswith("test_"):
+            # dbt warns of any list of arguments for a generic test, so these are described in prose.
+            assert all(argument in macro["description"] for argument in names[1:]), name
+        else:
+            assert [argument["name"] for argument in macro["arguments"]] == names, name
         assert macro["description"], name
         assert all(argument["type"] and argument["description"] for argument in macro["arguments"]), name
 

@@ -315,7 +315,7 @@ def test_bad_input_names_its_cause(project):
         "scd_type_6(ref('inline'), 'id')": "Pass columns",
         "current(ref('plain'), layout={'from': 'x'})": "valid_from, valid_to",
         "current(ref('plain'), layout={'is_deleted': 'gone'})": "has no column gone",
-        """as_of(ref('plain'), "2024-01-01' or '1")""": "which is no time",
+        """as_of(ref('plain'), "2024-01-01' or '1")""": "Give it a UTC time",
         "dimension(ref('plain'), names={'nope': 'x'})": "names has 'nope'",
         "dimension(ref('plain'), names={'v': 'N'})": "two columns named n",
         "dimension(ref('plain'), unknown_member={'nope': 1})": "unknown_member names 'nope'",
@@ -335,4 +335,4 @@ def test_bad_input_names_its_cause(project):
         assert text in re.sub(r"\s+", " ", outcome.message(f"bad_{number}"))
 
     project.model("bad_choice", "{{ scd.scd_type_6(ref('plain'), on_delete='keep') }}")
-    assert 'on_delete is "keep". Use one of ["row", "last", "null"]' in project.dbt("parse", check=False).output
+    assert "`on_delete` is 'keep'. Give it one of: row, last, null." in project.dbt("parse", check=False).output

@@ -8,31 +8,11 @@
 {% endmacro %}
 
 
-{% macro _utc_argument(name, value, problems) %}
-    {% set time = scd._parse_time(value) %}
-    {% if time is none %}
-        {% do problems.append(
-            '`' ~ name ~ '` is ' ~ ('missing' if value is none else "'" ~ value ~ "'") ~ ". Give it a UTC time, such as '2024-01-31 18:00:00'."
-        ) %}
-    {% endif %}
-    {{ return(time) }}
-{% endmacro %}
-
-
 {% macro _count_argument(name, value, problems) %}
     {% if not modules.re.findall('^[1-9]\\d*$', value | string) %}
         {% do problems.append('`' ~ name ~ "` is '" ~ value ~ "'. Give it a whole number above 0.") %}
     {% endif %}
     {{ return(value | int) }}
-{% endmacro %}
-
-
-{% macro _choice_argument(name, value, choices, problems) %}
-    {% if value not in choices %}
-        {% do problems.append(
-            '`' ~ name ~ '` is ' ~ ('missing' if value is none else "'" ~ value ~ "'") ~ '. Give it one of: ' ~ choices | select | join(', ') ~ '.'
-        ) %}
-    {% endif %}
 {% endmacro %}
 
 

@@ -6,20 +6,17 @@
 
 
 {% macro _check_choice(caller_name, argument, value, choices) %}
-    {% if value not in choices %}
-        {% do scd._reject(caller_name, [argument ~ ' is ' ~ tojson(value) ~ '. Use one of ' ~ tojson(choices) ~ '.']) %}
-    {% endif %}
+    {% set problems = [] %}
+    {% do scd._choice_argument(argument, value, choices, problems) %}
+    {% do scd._reject(caller_name, problems) %}
 {% endmacro %}
 
 
 {# A time that the user gave, as UTC text. It never reaches the SQL as it came. #}
 {% macro _time_argument(caller_name, argument, value) %}
-    {% set text = scd._parse_time(modules.re.sub('^(\\d{4})(\\d\\d)(\\d\\d)$', '\\1-\\2-\\3', value | string)) %}
-    {% if text is none %}
-        {% do scd._reject(caller_name, [
-            argument ~ " is '" ~ value ~ "', which is no time. Give a value such as '2026-01-31' or '2026-01-31 18:00:00+01:00', not SQL."
-        ]) %}
-    {% endif %}
+    {% set problems = [] %}
+    {% set text = scd._utc_argument(argument, modules.re.sub('^(\\d{4})(\\d\\d)(\\d\\d)$', '\\1-\\2-\\3', value | string), problems) %}
+    {% do scd._reject(caller_name, problems) %}
     {{ return(text) }}
 {% endmacro %}
 
