@@ -175,7 +175,11 @@ SCENARIOS = [
                 {"id": "int", "v": "array<struct<`c d`:string,a:bigint>>"},
             ),
         ],
-        [[1, [[1, 2, None]], 1, None], [2, [[1, 2, None]], 1, 2], [2, [[1, None, "x"]], 2, None]],
+        [
+            [1, [{"a": 1, "b": 2, "c d": None}], 1, None],
+            [2, [{"a": 1, "b": 2, "c d": None}], 1, 2],
+            [2, [{"a": 1, "b": None, "c d": "x"}], 2, None],
+        ],
         columns={"id": "int", "v": "array<struct<a:int,b:int>>"},
         engines=SPARK,
     ),

@@ -1,6 +1,6 @@
 {# A select of the keys that are null or repeated in `rows`, a FROM item with the aliases of `keys` and of `within`. #}
-{% macro _bad_keys_sql(keys, rows, within=[], outputs=['count(*)']) -%}
-select {{ outputs | join(', ') }}
+{% macro _bad_keys_sql(keys, rows, within=[]) -%}
+select {{ (keys + within) | map(attribute='alias') | join(', ') }}, count(*) as scd_rows
 from {{ rows }}
 group by {{ scd._key_group(keys + within) }}
 having count(*) > 1 or {{ scd._key_is_null(keys) }}
@@ -15,7 +15,8 @@ having count(*) > 1 or {{ scd._key_is_null(keys) }}
         {% do outputs.append(dialect.text(key.alias, key.type) ~ ' as scd_text_' ~ loop.index) %}
     {% endfor %}
     {% set found = [] %}
-    {% for row in scd._query(scd._bad_keys_sql(keys, rows, within, outputs + ['count(*) as scd_rows']) ~ '\nlimit 6') %}
+    {% set bad = scd._bad_keys_sql(keys, rows, within) %}
+    {% for row in scd._query('select ' ~ outputs | join(', ') ~ ', scd_rows from (\n' ~ bad ~ '\nlimit 6\n) as scd_bad_keys') %}
         {% set count = row['scd_rows'] | int %}
         {% do found.append(scd._key_label(keys + within, row) ~ ' (' ~ count ~ (' row)' if count == 1 else ' rows)')) %}
     {% endfor %}

@@ -89,7 +89,7 @@ select 'source_rows', {{ padding }}count(*) from scd_source where not scd_delete
 union all
 
 select 'bad_key', {{ padding }}1 from (
-    {{ scd._bad_keys_sql(history.key, 'scd_source', outputs=['1 as scd_found']) }}
+    {{ scd._bad_keys_sql(history.key, 'scd_source') }}
     limit 1
 ) as scd_bad_keys
 {%- if run.scope %}
