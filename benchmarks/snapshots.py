@@ -64,7 +64,7 @@ class Pair:
 
     def compare_first_load(self, bench: Bench, work: str) -> "Pair":
         self.project.dbt("parse")
-        bench.compare(work, self.contenders, self.drop)
+        bench.compare(work, self.contenders, self.drop, repeats=1)
         self.check()
         return self.index()
 
@@ -83,7 +83,7 @@ def duckdb(bench: Bench) -> None:
     one_read = dbt(both.project, "run", "-s", "one_read")
     both.compare(bench, "DuckDB, 5M rows, 8M versions, 1% changed", 1, one_read_of_both=one_read)
     both.compare(bench, "The same, none changed", 0)
-    both.compare(bench, "The same, half changed", 50)
+    both.compare(bench, "The same, half changed", 50, repeats=1)
 
 
 def sqlmesh(bench: Bench) -> None:
