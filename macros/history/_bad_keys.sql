@@ -9,11 +9,7 @@ having count(*) > 1 or {{ scd._key_is_null(keys) }}
 
 {# Up to five such keys in words, such as "id=7 (2 rows)", or '' if there are none. #}
 {% macro _bad_keys(keys, rows, within=[]) %}
-    {% set dialect = scd._dialect() %}
-    {% set outputs = [] %}
-    {% for key in keys + within %}
-        {% do outputs.append(dialect.text(key.alias, key.type) ~ ' as scd_text_' ~ loop.index) %}
-    {% endfor %}
+    {% set outputs = scd._label_parts(keys + within) %}
     {% set found = [] %}
     {% set bad = scd._bad_keys_sql(keys, rows, within) %}
     {% for row in scd._query('select ' ~ outputs | join(', ') ~ ', scd_rows from (\n' ~ bad ~ '\nlimit 6\n) as scd_bad_keys') %}
@@ -21,6 +17,16 @@ having count(*) > 1 or {{ scd._key_is_null(keys) }}
         {% do found.append(scd._key_label(keys + within, row) ~ ' (' ~ count ~ (' row)' if count == 1 else ' rows)')) %}
     {% endfor %}
     {{ return((found | sort)[:5] | join('; ') ~ ('; and more' if found | length > 5 else '')) }}
+{% endmacro %}
+
+
+{# The select list that gives _key_label its texts. #}
+{% macro _label_parts(keys) %}
+    {% set parts = [] %}
+    {% for key in keys %}
+        {% do parts.append(scd._dialect().text(key.alias, key.type) ~ ' as scd_text_' ~ loop.index) %}
+    {% endfor %}
+    {{ return(parts) }}
 {% endmacro %}
 
 

@@ -35,10 +35,7 @@
 {# `rows` without those that scd_dedupe_by ranks lower, or that repeat. Different rows that tie stay, for the key check. #}
 {% macro _winners_sql(run, rows) %}
     {% set within = run.history.key + ([scd._time_part()] if run.observed_at else []) %}
-    {% set order = [] %}
-    {% for form in scd._comparables(run.ranking) %}
-        {% do order.extend(['(' ~ form ~ ') is null', form ~ ' ' ~ run.ranking[loop.index0].direction]) %}
-    {% endfor %}
+    {% set order = scd._ranking_order(run.ranking) %}
     {% set best_sql -%}
         select *
         from (

@@ -59,10 +59,7 @@ group by {{ scd._key_group(history.key) }}
 {% macro _judged_sql(history, suspects, shift, ranking) -%}
 {%- set carried = (history.key + history.stored) | map(attribute='alias') | list + ['scd_is_version'] -%}
 {%- set utc = shift.sql if shift else '<scd_time>' -%}
-{%- set order = [] -%}
-{%- for form in scd._comparables(ranking) -%}
-    {%- do order.extend(['(' ~ form ~ ') is null', form ~ ' ' ~ ranking[loop.index0].direction]) -%}
-{%- endfor -%}
+{%- set order = scd._ranking_order(ranking) -%}
 {%- set last_resort = ['scd_to is null desc', 'scd_to desc'] -%}
 {%- for form in scd._comparables([history.surrogate_key, history.scd_id, history.updated_at] | select | list) -%}
     {%- do last_resort.extend(['(' ~ form ~ ') is null', form]) -%}

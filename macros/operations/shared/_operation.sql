@@ -129,10 +129,7 @@
 
 {# Up to five of the keys in `rows`, a FROM item with the key's aliases, in words; '' if there are none. #}
 {% macro _some_keys(keys, rows, where='true') %}
-    {% set outputs, labels = [], [] %}
-    {% for key in keys %}
-        {% do outputs.append(scd._dialect().text(key.alias, key.type) ~ ' as scd_text_' ~ loop.index) %}
-    {% endfor %}
+    {% set outputs, labels = scd._label_parts(keys), [] %}
     {% for row in scd._query(
         'select ' ~ outputs | join(', ') ~ ' from ' ~ rows ~ ' where ' ~ where ~ ' group by ' ~ scd._key_group(keys) ~ ' limit 6'
     ) %}

@@ -27,12 +27,9 @@
 
 {# Rebuilding a damaged key would decide, unasked, which of its rows is right. #}
 {% macro _guard_stored(run, work) %}
-    {% set key, texts = run.history.key, [] %}
-    {% for part in key %}
-        {% do texts.append(scd._dialect().text(part.alias, part.type) ~ ' as scd_text_' ~ loop.index) %}
-    {% endfor %}
+    {% set key = run.history.key %}
     {% set query -%}
-        select distinct {{ texts | join(', ') }}
+        select distinct {{ scd._label_parts(key) | join(', ') }}
         from {{ work.stored }}
         where
             {{ scd._key_is_null(key) }} or scd_from is null or scd_to <= scd_from
