@@ -10,3 +10,9 @@
         ~ " or one of dbt's own strategies. Nothing was written."
     ) %}
 {% endmacro %}
+
+
+{# The primitives of the server that a federated source lives on. #}
+{% macro _remote_dialect() %}
+    {{ return(scd.mysql__dialect()) }}
+{% endmacro %}

@@ -13,30 +13,7 @@ having count(*) > 1 or {{ scd._key_is_null(keys) }}
     {% set found = [] %}
     {% set bad = scd._bad_keys_sql(keys, rows, within) %}
     {% for row in scd._query('select ' ~ outputs | join(', ') ~ ', scd_rows from (\n' ~ bad ~ '\nlimit 6\n) as scd_bad_keys') %}
-        {% set count = row['scd_rows'] | int %}
-        {% do found.append(scd._key_label(keys + within, row) ~ ' (' ~ count ~ (' row)' if count == 1 else ' rows)')) %}
+        {% do found.append(scd._key_label(keys + within, row) ~ ' (' ~ scd._counted(row['scd_rows'] | int, 'row') ~ ')') %}
     {% endfor %}
-    {{ return((found | sort)[:5] | join('; ') ~ ('; and more' if found | length > 5 else '')) }}
-{% endmacro %}
-
-
-{# The select list that gives _key_label its texts. #}
-{% macro _label_parts(keys) %}
-    {% set parts = [] %}
-    {% for key in keys %}
-        {% do parts.append(scd._dialect().text(key.alias, key.type) ~ ' as scd_text_' ~ loop.index) %}
-    {% endfor %}
-    {{ return(parts) }}
-{% endmacro %}
-
-
-{# `texts` starts with the text of each part of the key. #}
-{% macro _key_label(keys, texts) %}
-    {% set parts = [] %}
-    {% for key in keys %}
-        {% set text = texts[loop.index0] %}
-        {% set mark = "'" if key.type and key.type.kind == 'text' else '' %}
-        {% do parts.append((key.name or key.sql) ~ '=' ~ ('null' if text is none else mark ~ text[:100] ~ mark)) %}
-    {% endfor %}
-    {{ return(parts | join(', ')) }}
+    {{ return(scd._first_five(found)) }}
 {% endmacro %}

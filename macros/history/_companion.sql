@@ -8,3 +8,13 @@
         database=relation.database, schema=relation.schema, identifier=stem ~ '__scd_' ~ purpose, type='table'
     )) }}
 {% endmacro %}
+
+
+{# The purposes of the companions that exist now, whatever dbt's cache says. #}
+{% macro _companion_purposes(relation) %}
+    {% set prefix, purposes = scd._companion(relation, '').identifier | lower, [] %}
+    {% for name in scd._dialect().list_companions(relation) | map('lower') if name.startswith(prefix) %}
+        {% do purposes.append(name[prefix | length:]) %}
+    {% endfor %}
+    {{ return(purposes | sort | list) }}
+{% endmacro %}

@@ -47,3 +47,17 @@
     {% endfor %}
     {{ return(items) }}
 {% endmacro %}
+
+
+{# For settings that take columns, but no expressions. #}
+{% macro _named_columns(setting, entries, columns, problems) %}
+    {% set named = [] %}
+    {% for field in scd._fields(setting, entries, columns, problems) if field not in named %}
+        {% if field.name %}
+            {% do named.append(field) %}
+        {% else %}
+            {% do problems.append(scd._no_such_column(setting, field.sql[1:-1], columns)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(named) }}
+{% endmacro %}

@@ -1,4 +1,4 @@
-{# What a snapshot's config says of its table, whichever strategy writes it. #}
+{# What a snapshot's config says of its table, whichever strategy writes it. check_cols is none for all columns. #}
 {% macro _layout(node_config) %}
     {% set renamed = node_config.get('snapshot_meta_column_names') or {} %}
     {% set names = {} %}
@@ -9,6 +9,7 @@
     {% do names.update({'surrogate_key': scd._unquote(surrogate_key) if surrogate_key else none}) %}
     {{ return({
         'unique_key': node_config.get('unique_key'),
+        'check_cols': none if node_config.get('check_cols') in [none, 'all', ['all']] else scd._as_list(node_config.get('check_cols')),
         'names': names,
         'sentinel': node_config.get('dbt_valid_to_current'),
         'hard_deletes': node_config.get('hard_deletes') or ('invalidate' if node_config.get('invalidate_hard_deletes') else 'ignore')

@@ -55,3 +55,9 @@
     {% set stored = scd._dialect().from_time(time, history.valid_to.type) %}
     {{ return('coalesce(' ~ stored ~ ', ' ~ scd._open_end(history) ~ ')' if history.sentinel else stored) }}
 {% endmacro %}
+
+
+{# Later than any end, so that an open end compares like the others. #}
+{% macro _end_of_time() %}
+    {{ return(scd._dialect().time_literal('9999-12-31 23:59:59.999999')) }}
+{% endmacro %}

@@ -35,8 +35,8 @@
 
 {# The columns whose change can be the reason for a version. #}
 {% macro _watched_columns(operation) %}
-    {% set history, options, listed = operation.history, operation.options, operation.node.config.get('check_cols') %}
-    {% set fields = history.columns if listed in [none, 'all', ['all']] else scd._fields('', listed, history.columns, []) %}
+    {% set history, options, listed = operation.history, operation.options, operation.layout.check_cols %}
+    {% set fields = history.columns if listed is none else scd._fields('', listed, history.columns, []) %}
     {% set passive = options.ignore + options.type_0 + options.type_1 + scd._as_list(operation.node.config.get('updated_at')) %}
     {% set names = (history.key + scd._fields('', passive, history.columns, [])) | map(attribute='name') | list %}
     {{ return(fields | selectattr('name') | rejectattr('name', 'in', names) | unique(attribute='alias') | list) }}

@@ -4,7 +4,12 @@
 {% endmacro %}
 
 
-{# `rows` is a FROM item, with a WHERE clause if need be. #}
+{# Here and below, `rows` is all that follows FROM. #}
 {% macro _has_rows(rows) %}
     {{ return(scd._query('select 1 as scd_found from ' ~ rows ~ ' limit 1') | length > 0) }}
+{% endmacro %}
+
+
+{% macro _count_rows(rows) %}
+    {{ return(scd._query('select count(*) as scd_rows from ' ~ rows)[0][0] | int) }}
 {% endmacro %}

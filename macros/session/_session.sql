@@ -65,3 +65,11 @@
         {% do scd._fail(subject ~ ' was refused. Nothing was written.\n- ' ~ problems | unique | join('\n- ')) %}
     {% endif %}
 {% endmacro %}
+
+
+{# Call only while no other run can be going: any work table is then one that a killed run left. #}
+{% macro _drop_leftovers(session) %}
+    {% for purpose in scd._companion_purposes(session.relation) if purpose.startswith('tmp_') %}
+        {% do run_query('drop table if exists ' ~ scd._companion(session.relation, purpose)) %}
+    {% endfor %}
+{% endmacro %}

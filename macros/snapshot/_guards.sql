@@ -70,7 +70,7 @@
 
 {% macro _open_versions(run) %}
     {% set before = run.before %}
-    {{ return(run.clock.open_rows if not before.is_deleted else scd._query(
-        'select count(*) as scd_rows from ' ~ before.relation ~ ' where ' ~ scd._is_open(before) ~ ' and ' ~ scd._is_version(before)
-    )[0][0] | int) }}
+    {{ return(run.clock.open_rows if not before.is_deleted else scd._count_rows(
+        before.relation ~ ' where ' ~ scd._is_open(before) ~ ' and ' ~ scd._is_version(before)
+    )) }}
 {% endmacro %}

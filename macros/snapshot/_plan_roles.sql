@@ -44,39 +44,10 @@
         'expressions': expressions,
         'scope': scope,
         'updated_at': scd._time_field(run, 'updated_at', settings.updated_at, run.source),
-        'ranking': scd._ranking(run)
+        'ranking': scd._ranking('scd_dedupe_by', settings.dedupe_by, run.source, scd._source_item(run.query), problems)
+            if settings.dedupe_by else []
     }) %}
     {% if settings.deleted_when and not modules.re.findall('\\W', settings.deleted_when) %}
         {% do scd._fields('scd_deleted_when', settings.deleted_when, run.source, problems) %}
     {% endif %}
-{% endmacro %}
-
-
-{# For options that take columns, but no expressions. #}
-{% macro _named_columns(setting, entries, columns, problems) %}
-    {% set named = [] %}
-    {% for field in scd._fields(setting, entries, columns, problems) if field not in named %}
-        {% if field.name %}
-            {% do named.append(field) %}
-        {% else %}
-            {% do problems.append(scd._no_such_column(setting, field.sql[1:-1], columns)) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(named) }}
-{% endmacro %}
-
-
-{# scd_dedupe_by as fields of the source, each with its direction. #}
-{% macro _ranking(run) %}
-    {% set fields = [] %}
-    {% for term in scd._split(run.settings.dedupe_by | join(', ')) if term %}
-        {% set entry, direction, nulls = modules.re.findall('(?is)^(.*?)(?:\\s+(asc|desc))?(?:\\s+nulls\\s+(first|last))?$', term)[0] %}
-        {% if (nulls or '') | lower == 'first' %}
-            {% do run.problems.append("scd_dedupe_by has '" ~ term ~ "', but nulls always lose. To prefer them, rank by `" ~ entry ~ ' is null desc` first.') %}
-        {% endif %}
-        {% for field in scd._fields('scd_dedupe_by', entry, run.source, run.problems) %}
-            {% do fields.append(dict(field, direction=direction or 'asc')) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(scd._name_fields('rank', fields, scd._source_item(run.query))) }}
 {% endmacro %}

@@ -4,11 +4,11 @@
 #}
 {% macro snapshot_check_strategy(node, snapshotted_rel, current_rel, model_config, target_exists, problems=none) %}
     {% do scd._require_materialization(node, problems) %}
-    {% set columns = model_config.get('check_cols') %}
+    {% set columns = scd._layout(model_config).check_cols %}
     {% if columns == [] %}
         {% do problems.append("check_cols is empty, so no change could be seen. List columns, or use 'all'.") %}
     {% endif %}
-    {{ return({'setting': 'check_cols', 'columns': 'all' if columns in [none, 'all', ['all']] else columns}) }}
+    {{ return({'setting': 'check_cols', 'columns': 'all' if columns is none else columns}) }}
 {% endmacro %}
 
 

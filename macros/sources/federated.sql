@@ -14,14 +14,14 @@
         {% do scd._fail('federated: ' ~ problems | join(' ')) %}
     {% endif %}
 
-    {% set sent, received = [], [] %}
+    {% set quote, sent, received = scd._remote_dialect().quote, [], [] %}
     {% for column in columns %}
         {% set remote, local = scd._exact_reading(column, column in typed) %}
-        {% do sent.append(remote.replace('<value>', scd._mysql_quote(column.name)) ~ ' as ' ~ column.alias) %}
+        {% do sent.append(remote.replace('<value>', quote(column.name)) ~ ' as ' ~ column.alias) %}
         {% do received.append(local.replace('<value>', column.alias) ~ ' as ' ~ column.sql) %}
     {% endfor %}
-    {% set query = 'select\n    ' ~ sent | join(',\n    ') ~ '\nfrom ' ~ scd._mysql_quote(model.schema) ~ '.'
-        ~ scd._mysql_quote(model.identifier) ~ (' limit 0' if model.limit == 0 else '') %}
+    {% set query = 'select\n    ' ~ sent | join(',\n    ') ~ '\nfrom ' ~ quote(model.schema) ~ '.'
+        ~ quote(model.identifier) ~ (' limit 0' if model.limit == 0 else '') %}
     {{ return(
         scd._federated_mark(model.database, columns) ~ '\nselect\n    ' ~ received | join(',\n    ')
         ~ '\nfrom (' ~ dialect.remote(model.database, query) ~ ') as scd_remote'
@@ -31,11 +31,11 @@
 
 {# The table's columns as MySQL itself describes them. #}
 {% macro _remote_columns(relation) %}
-    {% set dialect = scd._dialect() %}
+    {% set dialect, literal = scd._dialect(), scd._remote_dialect().literal %}
     {% set query -%}
         select cast(column_name as char) as scd_name, cast(column_type as char) as scd_type, cast(collation_name as char) as scd_collation
         from information_schema.columns
-        where table_schema = {{ scd._mysql_literal(relation.schema) }} and table_name = {{ scd._mysql_literal(relation.identifier) }}
+        where table_schema = {{ literal(relation.schema) }} and table_name = {{ literal(relation.identifier) }}
             and extra not like '%INVISIBLE%'
     {%- endset %}
     {% set columns = [] %}

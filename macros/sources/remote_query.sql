@@ -35,7 +35,7 @@
     {% elif value is number and modules.re.findall('^-?\\d', value | string) %}
         {{ return(value | string) }}
     {% elif value is string or (value is defined and value is not number and value is not iterable) %}
-        {{ return(scd._mysql_literal(value)) }}
+        {{ return(scd._remote_dialect().literal(value)) }}
     {% endif %}
     {% do scd._fail('remote_query: parameter ' ~ position ~ ' is not one value. Give text, a finite number, a date, a boolean or none.') %}
 {% endmacro %}

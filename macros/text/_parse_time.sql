@@ -21,3 +21,12 @@
     {% set time = modules.datetime.datetime(year, month, day, hour, minute, second) - modules.datetime.timedelta(minutes=offset) %}
     {{ return(('000' ~ time.year)[-4:] ~ time.strftime('-%m-%d %H:%M:%S.') ~ ((found[0][6] or '') ~ '000000')[:6]) }}
 {% endmacro %}
+
+
+{# How many microseconds a zone such as UTC or +02:00 is ahead. None for any other zone. #}
+{% macro _fixed_offset(zone) %}
+    {% for sign, hours, minutes in modules.re.findall('^([-+])([01]\\d):([0-5]\\d)$', '+00:00' if zone == 'UTC' else zone | string) %}
+        {{ return((hours | float * 60 + minutes | float) | int * (60000000 if sign == '+' else -60000000)) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}

@@ -12,7 +12,12 @@
     {% for form in scd._comparables(fields, left ~ '.', left_attribute) %}
         {% do tests.append('(' ~ form ~ ' ' ~ equals ~ ' ' ~ rights[loop.index0] ~ ')') %}
     {% endfor %}
-    {# A flat chain of a thousand tests overflows the parsers' stacks. #}
+    {{ return(scd._all_of(tests)) }}
+{% endmacro %}
+
+
+{# In groups, as a flat chain of a thousand tests overflows the parsers' stacks. #}
+{% macro _all_of(tests) %}
     {% set groups = [] %}
     {% for group in tests | batch(32) %}
         {% do groups.append('(' ~ group | join('\n        and ') ~ ')') %}

@@ -26,7 +26,7 @@
     {%- set start = 'coalesce(' ~ scd._midway('scd_last_end', 'scd_from', day_zone) ~ ', ' ~ dawn ~ ')' -%}
     {%- set end = scd._midway('scd_to', 'scd_next', day_zone) -%}
 {%- endif -%}
-{%- set last = 'coalesce(' ~ dialect.add_time(end, -1, 'microsecond') ~ ', ' ~ dialect.time_literal('9999-12-31 23:59:59.999999') ~ ')' -%}
+{%- set last = 'coalesce(' ~ dialect.add_time(end, -1, 'microsecond') ~ ', ' ~ scd._end_of_time() ~ ')' -%}
 
 {%- set unknown = scd._joined_unknown(history, fields, unknown_member) if on_miss == 'unknown' else none -%}
 {%- set outputs = [] -%}

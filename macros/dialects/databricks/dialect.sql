@@ -41,13 +41,13 @@
         'type_sql': scd._databricks_type_sql,
         'integer_types': scd._databricks_integer_types,
 
-        'list_tables': scd._databricks_list_tables,
         'from_zone': scd._databricks_from_zone,
         'erase_advice': scd._databricks_erase_advice,
         'build_for': scd._databricks_build_for,
         'alter_for': scd._databricks_alter_for,
 
         'find': scd._databricks_find,
+        'list_companions': scd._databricks_list_companions,
         'describe_table': scd._databricks_describe_table,
         'describe_query': scd._databricks_describe_query,
         'draft': scd._databricks_draft,

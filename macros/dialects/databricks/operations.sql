@@ -1,12 +1,3 @@
-{% macro _databricks_list_tables(relation) %}
-    {% set names = [] %}
-    {% for row in scd._query('show tables in ' ~ relation.without_identifier()) %}
-        {% do names.append(row[1]) %}
-    {% endfor %}
-    {{ return(names) }}
-{% endmacro %}
-
-
 {% macro _databricks_from_zone(time, zone) %}
     {{ return('to_utc_timestamp(' ~ time ~ ', ' ~ scd._databricks_literal(zone) ~ ')') }}
 {% endmacro %}

@@ -15,14 +15,13 @@
         Work tables are named by start, then by run. Those of an earlier start may belong to a run that is still going, so
         they are dropped once this one has overtaken it, or when they are a day old.
     #}
-    {% set prefix = scd._companion(relation, 'tmp_').identifier | lower %}
     {% set now, form = modules.datetime.datetime.now(modules.pytz.utc), '%Y%m%d%H%M%S%f' %}
     {% do session.update({'stem': 'tmp_' ~ now.strftime(form) ~ '_' ~ invocation_id[-8:] ~ '_', 'overtaken': []}) %}
-    {% for row in scd._query('show tables in ' ~ relation.without_identifier() ~ " like '*__scd_tmp_*'") if row[1].startswith(prefix) %}
-        {% set drop = 'drop table if exists ' ~ relation.incorporate(path={'identifier': row[1]}) %}
-        {% if row[1] < prefix ~ (now - modules.datetime.timedelta(days=1)).strftime(form) %}
+    {% for purpose in scd._companion_purposes(relation) if purpose.startswith('tmp_') %}
+        {% set drop = 'drop table if exists ' ~ scd._companion(relation, purpose) %}
+        {% if purpose < 'tmp_' ~ (now - modules.datetime.timedelta(days=1)).strftime(form) %}
             {% do run_query(drop) %}
-        {% elif row[1] < prefix ~ now.strftime(form) %}
+        {% elif purpose < 'tmp_' ~ now.strftime(form) %}
             {% do session.overtaken.append({'drop': drop}) %}
         {% endif %}
     {% endfor %}

@@ -3,6 +3,15 @@
 {% endmacro %}
 
 
+{% macro _databricks_list_companions(relation) %}
+    {% set names = [] %}
+    {% for row in scd._query('show tables in ' ~ relation.without_identifier() ~ " like '*__scd_*'") %}
+        {% do names.append(row[1]) %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
 {% macro _databricks_describe_table(relation) %}
     {{ return(scd._databricks_describe('table ' ~ relation, relation)) }}
 {% endmacro %}

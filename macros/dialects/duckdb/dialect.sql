@@ -41,13 +41,13 @@
         'type_sql': scd._duckdb_type_sql,
         'integer_types': scd._duckdb_integer_types,
 
-        'list_tables': scd._duckdb_list_tables,
         'from_zone': scd._duckdb_from_zone,
         'erase_advice': scd._duckdb_erase_advice,
         'build_for': scd._duckdb_build_for,
         'alter_for': scd._duckdb_alter_for,
 
         'find': scd._duckdb_find,
+        'list_companions': scd._duckdb_list_companions,
         'describe_table': scd._duckdb_describe,
         'describe_query': scd._duckdb_describe,
         'draft': scd._duckdb_draft,

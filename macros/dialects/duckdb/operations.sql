@@ -1,11 +1,3 @@
-{% macro _duckdb_list_tables(relation) %}
-    {{ return(scd._query(
-        'select table_name from information_schema.tables where lower(table_catalog) = ' ~ scd._duckdb_literal(relation.database | lower)
-        ~ ' and lower(table_schema) = ' ~ scd._duckdb_literal(relation.schema | lower)
-    ) | map('first') | list) }}
-{% endmacro %}
-
-
 {% macro _duckdb_from_zone(time, zone) %}
     {{ return("timezone('UTC', timezone(" ~ scd._duckdb_literal(zone) ~ ', ' ~ time ~ '))') }}
 {% endmacro %}

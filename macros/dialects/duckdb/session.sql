@@ -11,14 +11,7 @@
     {% set transaction = 'select txid_current()' %}
     {% if scd._is_dbt_v2() and scd._query(transaction)[0][0] != scd._query(transaction)[0][0] %}
         {% do session.update({'autocommits': true}) %}
-        {% set prefix = scd._companion(session.relation, 'tmp_').identifier %}
-        {% for row in scd._query(
-            'select table_name from duckdb_tables() where database_name = ' ~ scd._duckdb_literal(session.relation.database)
-            ~ ' and schema_name = ' ~ scd._duckdb_literal(session.relation.schema)
-            ~ ' and starts_with(table_name, ' ~ scd._duckdb_literal(prefix) ~ ')'
-        ) %}
-            {% do run_query('drop table ' ~ session.relation.incorporate(path={'identifier': row[0]})) %}
-        {% endfor %}
+        {% do scd._drop_leftovers(session) %}
     {% endif %}
 {% endmacro %}
 

@@ -3,6 +3,14 @@
 {% endmacro %}
 
 
+{% macro _duckdb_list_companions(relation) %}
+    {{ return(scd._query(
+        'select table_name from information_schema.tables where lower(table_catalog) = ' ~ scd._duckdb_literal(relation.database | lower)
+        ~ ' and lower(table_schema) = ' ~ scd._duckdb_literal(relation.schema | lower) ~ " and contains(table_name, '__scd_')"
+    ) | map('first') | list) }}
+{% endmacro %}
+
+
 {% macro _duckdb_describe(subject) %}
     {% set columns = [] %}
     {% for row in scd._query('describe ' ~ subject) %}

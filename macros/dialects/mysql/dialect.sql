@@ -39,13 +39,13 @@
         'type_sql': scd._mysql_type_sql,
         'integer_types': scd._mysql_integer_types,
 
-        'list_tables': scd._mysql_list_tables,
         'from_zone': scd._mysql_from_zone,
         'erase_advice': scd._mysql_erase_advice,
         'build_for': scd._mysql_build_for,
         'alter_for': scd._mysql_alter_for,
 
         'find': scd._mysql_find,
+        'list_companions': scd._mysql_list_companions,
         'describe_table': scd._mysql_describe_table,
         'describe_query': scd._mysql_describe_query,
         'draft': scd._mysql_draft,

@@ -1,10 +1,3 @@
-{% macro _mysql_list_tables(relation) %}
-    {{ return(scd._query(
-        'select table_name as name from information_schema.tables where table_schema = ' ~ scd._mysql_literal(relation.schema)
-    ) | map('first') | list) }}
-{% endmacro %}
-
-
 {# Null where the server has no time zone tables. #}
 {% macro _mysql_from_zone(time, zone) %}
     {{ return('convert_tz(' ~ time ~ ', ' ~ scd._mysql_literal(zone) ~ ", '+00:00')") }}

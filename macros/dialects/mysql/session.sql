@@ -22,15 +22,7 @@
     {% if not scd._query('select get_lock(' ~ session.lock ~ ', 600) as locked')[0][0] %}
         {% do scd._refuse(session.relation, ['Another run has held this history for ten minutes. Run again when it has ended.']) %}
     {% endif %}
-
-    {# With the lock held, any work table is one that a killed run left. #}
-    {% set prefix = scd._mysql_literal(scd._companion(session.relation, 'tmp_').identifier) %}
-    {% for row in scd._query(
-        'select table_name from information_schema.tables where table_schema = ' ~ scd._mysql_literal(session.relation.schema)
-        ~ ' and locate(' ~ prefix ~ ', table_name) = 1'
-    ) %}
-        {% do run_query('drop table ' ~ scd._mysql_quote(session.relation.schema) ~ '.' ~ scd._mysql_quote(row[0])) %}
-    {% endfor %}
+    {% do scd._drop_leftovers(session) %}
     {% call statement('scd') %}select 1{% endcall %}
 {% endmacro %}
 

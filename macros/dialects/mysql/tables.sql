@@ -10,6 +10,14 @@
 {% endmacro %}
 
 
+{% macro _mysql_list_companions(relation) %}
+    {{ return(scd._query(
+        'select table_name as name from information_schema.tables where table_schema = ' ~ scd._mysql_literal(relation.schema)
+        ~ " and locate('__scd_', table_name)"
+    ) | map('first') | list) }}
+{% endmacro %}
+
+
 {% macro _mysql_describe_table(relation) %}
     {% set columns = [] %}
     {% for row in scd._query('show full columns from ' ~ relation) %}

@@ -19,11 +19,9 @@
 {# A zone's name or a fixed offset, as SQL that turns the wall-clock time <scd_time> into UTC. #}
 {% macro _zone_argument(name, value, problems) %}
     {% set dialect = scd._dialect() %}
-    {% set offset = modules.re.findall('^([-+])([01]\\d):([0-5]\\d)$', '+00:00' if value == 'UTC' else value | string) %}
-    {% if offset %}
-        {% set sign, hours, minutes = offset[0] %}
-        {% set microseconds = ((hours.lstrip('0') or '0') | int * 60 + (minutes.lstrip('0') or '0') | int) * 60000000 %}
-        {{ return(dialect.add_time('<scd_time>', microseconds if sign == '-' else -microseconds, 'microsecond')) }}
+    {% set offset = scd._fixed_offset(value) %}
+    {% if offset is not none %}
+        {{ return(dialect.add_time('<scd_time>', -offset, 'microsecond')) }}
     {% elif value is not string or not (
         modules.re.findall('^\\w+/[\\w/+-]+$', value) if scd._is_dbt_v2() else value in modules.pytz.all_timezones_set
     ) %}

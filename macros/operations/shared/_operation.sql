@@ -48,14 +48,10 @@
 
     {% do operation.update({'session': scd._open_session(relation) if locks else none}) %}
     {% set history = scd._stored_history(operation, relation) %}
-    {% set prefix = scd._companion(relation, '').identifier | lower %}
-    {% set purposes = [] %}
-    {% for name in dialect.list_tables(relation) | map('lower') if name.startswith(prefix) %}
-        {% do purposes.append(name[prefix | length:]) %}
-    {% endfor %}
+    {% set purposes = scd._companion_purposes(relation) %}
     {% do operation.update({
         'history': history,
-        'purposes': purposes | sort | list,
+        'purposes': purposes,
         'state': scd._companion(relation, 'state') if 'state' in purposes else none,
         'observations': scd._observations(relation, operation.layout, operation.problems) if 'observations' in purposes else none
     }) %}
@@ -113,27 +109,4 @@
 {# Some engines join a write to a table only through an index, and dbt's own tables have none. Call before any write. #}
 {% macro _ensure_indexes(operation, history) %}
     {% do scd._dialect().alter(operation.session, history, []) %}
-{% endmacro %}
-
-
-{# `rows` is all that follows FROM. #}
-{% macro _count_rows(rows) %}
-    {{ return(scd._query('select count(*) as scd_rows from ' ~ rows)[0][0] | int) }}
-{% endmacro %}
-
-
-{% macro _counted(count, noun) %}
-    {{ return(count ~ ' ' ~ noun ~ ('' if count == 1 else 's')) }}
-{% endmacro %}
-
-
-{# Up to five of the keys in `rows`, a FROM item with the key's aliases, in words; '' if there are none. #}
-{% macro _some_keys(keys, rows, where='true') %}
-    {% set outputs, labels = scd._label_parts(keys), [] %}
-    {% for row in scd._query(
-        'select ' ~ outputs | join(', ') ~ ' from ' ~ rows ~ ' where ' ~ where ~ ' group by ' ~ scd._key_group(keys) ~ ' limit 6'
-    ) %}
-        {% do labels.append(scd._key_label(keys, row)) %}
-    {% endfor %}
-    {{ return((labels | sort)[:5] | join('; ') ~ ('; and more' if labels | length > 5 else '')) }}
 {% endmacro %}

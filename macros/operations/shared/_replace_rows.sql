@@ -39,12 +39,6 @@
 {% endmacro %}
 
 
-{# Later than any end, so that an open end compares like the others. #}
-{% macro _end_of_time() %}
-    {{ return(scd._dialect().time_literal('9999-12-31 23:59:59.999999')) }}
-{% endmacro %}
-
-
 {# After rows go in that no run has seen, the next run must bring their type 0 and type 1 columns in line. #}
 {% macro _unsettle(session, facts) %}
     {% for fact in facts if scd._state(session).exists %}

@@ -1,5 +1,5 @@
 {# The side tables come first: without a history they count for nothing. #}
-{% macro _create_dated(run, work, tally) %}
+{% macro _create_dated(run, work) %}
     {% set dialect, session, history = scd._dialect(), run.session, run.history %}
     {% do scd._start_side_tables(run) %}
     {% do scd._prepare_memory(run, work) %}

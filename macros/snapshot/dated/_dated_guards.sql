@@ -28,20 +28,13 @@
 {# Rebuilding a damaged key would decide, unasked, which of its rows is right. #}
 {% macro _guard_stored(run, work) %}
     {% set key = run.history.key %}
-    {% set query -%}
-        select distinct {{ scd._label_parts(key) | join(', ') }}
-        from {{ work.stored }}
-        where
-            {{ scd._key_is_null(key) }} or scd_from is null or scd_to <= scd_from
-            or (scd_next_from is not null and (scd_to is null or scd_to > scd_next_from))
-        limit 5
+    {% set damaged -%}
+        {{ scd._key_is_null(key) }} or scd_from is null or scd_to <= scd_from
+        or (scd_next_from is not null and (scd_to is null or scd_to > scd_next_from))
     {%- endset %}
-    {% set labels = [] %}
-    {% for row in scd._query(query) %}
-        {% do labels.append(scd._key_label(key, row)) %}
-    {% endfor %}
-    {% if labels %}
-        {% do run.problems.append(scd._damaged(run, 'null keys, or versions that overlap or have no length: ' ~ labels | join('; '))) %}
+    {% set keys = scd._some_keys(key, work.stored, damaged) %}
+    {% if keys %}
+        {% do run.problems.append(scd._damaged(run, 'null keys, or versions that overlap or have no length: ' ~ keys)) %}
     {% endif %}
 {% endmacro %}
 

@@ -34,7 +34,7 @@
     {% do scd._guard_dated_losses(run, work, tally) %}
     {% do scd._stop_on_problems(run) %}
     {% if not settings.dry_run %}
-        {% do (scd._apply_dated if run.before else scd._create_dated)(run, work, tally) %}
+        {% do scd._apply_dated(run, work, tally) if run.before else scd._create_dated(run, work) %}
     {% endif %}
     {{ return(scd._counts(run, tally.new, tally.changed, tally.deleted, tally.absent, [given.rows - tally.new - tally.changed, 0] | max)) }}
 {% endmacro %}

@@ -19,7 +19,7 @@
 
     {% do scd._guard_source_keys(run, '(select ' ~ scd._aliased(history.key) | join(', ') ~ ' from ' ~ draft ~ ') as scd_draft') %}
     {% do scd._stop_on_problems(run) %}
-    {% set count = scd._query('select count(*) as scd_rows from ' ~ draft)[0][0] | int %}
+    {% set count = scd._count_rows(draft) %}
     {% if not run.settings.dry_run %}
         {% do scd._start_side_tables(run) %}
         {% do dialect.publish(run.session, history, draft) %}

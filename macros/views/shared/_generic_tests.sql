@@ -19,8 +19,8 @@
     {% set meta = node_config.get('meta') or {} %}
     {% set fields = scd._chosen_columns(history, columns) %}
     {% if columns is none and history.stored %}
-        {% set listed = node_config.get('check_cols') not in [none, 'all', ['all']] %}
-        {% set kept = scd._fields('', scd._as_list(node_config.get('check_cols')) + scd._as_list(meta.get('scd_type_1')), fields, []) %}
+        {% set listed = scd._layout(node_config).check_cols %}
+        {% set kept = scd._fields('', (listed or []) + scd._as_list(meta.get('scd_type_1')), fields, []) %}
         {% set left = scd._fields('', scd._as_list(meta.get('scd_ignore')) + scd._as_list(meta.get('scd_type_0')), fields, []) %}
         {% set shared = [] %}
         {% for field in (kept if listed else fields) if field.name and field not in left + shared %}

@@ -33,13 +33,8 @@
         {{ return(time) }}
     {% endif %}
     {% set dialect = scd._dialect() %}
-    {% set offset = modules.re.findall('^([-+])(\\d\\d):(\\d\\d)$', zone) %}
-    {% if offset %}
-        {% set sign, hours, minutes = offset[0] %}
-        {% set shift = (hours | int * 60 + minutes | int) * 60000000 %}
-        {% set time = dialect.add_time(time, -shift if sign == '-' else shift, 'microsecond') %}
-    {% endif %}
-    {% set day = dialect.day(time, none if offset or zone == 'UTC' else zone) %}
+    {% set offset = scd._fixed_offset(zone) %}
+    {% set day = dialect.day(dialect.add_time(time, offset, 'microsecond') if offset else time, zone if offset is none else none) %}
     {{ return(day if format == 'date' else '(year(' ~ day ~ ') * 10000 + month(' ~ day ~ ') * 100 + day(' ~ day ~ '))') }}
 {% endmacro %}
 

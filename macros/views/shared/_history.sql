@@ -83,24 +83,3 @@
     {% endif %}
     {{ return(layout or {}) }}
 {% endmacro %}
-
-
-{# The one snapshot that a node reads, or none. #}
-{% macro _snapshot_above(node) %}
-    {% set found = [] %}
-    {% for id in node.depends_on.nodes | unique if id.startswith('snapshot.') %}
-        {% do found.append(graph.nodes[id]) %}
-    {% endfor %}
-    {{ return(found[0] if found | length == 1 else none) }}
-{% endmacro %}
-
-
-{# The names that a dimension gave to its snapshot's key. #}
-{% macro _dimension_key_names(dimension, snapshot) %}
-    {% set key = scd._fields('', dimension.primary_key or (snapshot.config.unique_key if snapshot else none), none, []) %}
-    {% set names = [] %}
-    {% for part in scd._name_fields('key', key, none) %}
-        {% do names.append(scd._dialect().quote(scd._renamed(part.name or part.alias, dimension.names))) %}
-    {% endfor %}
-    {{ return(names) }}
-{% endmacro %}

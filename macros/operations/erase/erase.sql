@@ -58,35 +58,6 @@
 {% endmacro %}
 
 
-{# A work table of the distinct `keys`. They travel as bound parameters, which dbt does not log. dbt v2 binds none. #}
-{% macro _bound_keys(session, history, keys) %}
-    {% set dialect, mark = scd._dialect(), none if scd._is_dbt_v2() else get_binding_char() %}
-    {% set selects, values = [], [] %}
-    {% for key in keys %}
-        {% set items = [] %}
-        {% for text in key %}
-            {% do items.append(dialect.text('null' if text is none else mark or dialect.literal(text), none) ~ ' as ' ~ history.key[loop.index0].alias) %}
-            {% do values.extend([text] if mark and text is not none else []) %}
-        {% endfor %}
-        {% do selects.append('select ' ~ items | join(', ')) %}
-    {% endfor %}
-    {# A flat chain of a thousand unions overflows the parsers' stacks. #}
-    {% set groups = [] %}
-    {% for group in selects | batch(100) %}
-        {% do groups.append('select * from (' ~ group | join(' union all ') ~ ') as scd_group') %}
-    {% endfor %}
-    {% set query -%}
-        select {{ history.key | map(attribute='alias') | join(', ') }}
-        from ({{ scd._typed_keys_sql(history, '(' ~ groups | join('\nunion all\n') ~ ') as scd_texts') }}) as scd_typed
-        group by {{ scd._key_group(history.key) }}
-    {%- endset %}
-    {% set table = dialect.scratch(session, 'keys', query, false) %}
-    {% do session.scratch.append(table) %}
-    {% do adapter.add_query(table.create, bindings=values or none, abridge_sql_log=true) %}
-    {{ return(table.name) }}
-{% endmacro %}
-
-
 {% macro _erase_rows(operation, targets, wanted, is_many) %}
     {% set dialect, session = scd._dialect(), operation.session %}
     {% for target in targets %}
@@ -113,30 +84,4 @@
             delete=none if assign else 'true', update='true' if assign else none, assign=assign
         ) %}
     {% endfor %}
-{% endmacro %}
-
-
-{% macro _left_to_erase(operation, tables) %}
-    {% set reached, stored = [operation.node.unique_id], {'model': [], 'snapshot': []} %}
-    {% set children = {} %}
-    {% for node in graph.nodes.values() if node.resource_type in stored %}
-        {% for parent in node.depends_on.nodes %}
-            {% do children.update({parent: children.get(parent, []) + [node]}) %}
-        {% endfor %}
-    {% endfor %}
-    {% for position in range(graph.nodes | length) %}
-        {% for node in (children.get(reached[position], []) if position < reached | length else []) if node.unique_id not in reached %}
-            {% do reached.append(node.unique_id) %}
-            {% do stored[node.resource_type].extend([node.name] if node.config.materialized not in ['view', 'ephemeral'] else []) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return([
-        'Left to do:',
-        "- Rows that are still in the source return with the next run. Remove them there, or in the snapshot's query.",
-        '- Rebuild the downstream tables: dbt run --full-refresh -s ' ~ stored.model | sort | join(' ') if stored.model
-            else '- This project has no downstream table to rebuild.',
-        '- Erase in the downstream snapshots too: ' ~ stored.snapshot | sort | join(', ') if stored.snapshot else none,
-        '- ' ~ scd._dialect().erase_advice(tables),
-        "- dbt itself writes this command's arguments to logs/dbt.log and target/run_results.json."
-    ] | select | list) }}
 {% endmacro %}
