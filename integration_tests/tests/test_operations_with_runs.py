@@ -79,6 +79,22 @@ def test_dated_sources_forget_what_was_rolled_back_pruned_or_erased(project):
         assert rows_of(db, name, *SPAN) == spans((1, "b", 2, 3), (1, "c", 3, 4), (1, "d", 4, None), (3, "new", 4, None))
 
 
+def test_an_extract_keeps_its_deletes_when_the_last_key_of_their_scope_is_erased(project):
+    options = {"checked": {}} | ({} if project.engine.family == "spark" else {"overwritten": {"scd_type_1": ["v"]}})
+    for name, more in options.items():
+        project.snapshot(name, meta={"scd_extract_time": "seen", "scd_delete_scope": ["v"]} | more)
+    past = seen((1, "eu", 1), (2, "eu", 1), (3, "us", 1), (2, "eu", 2), (3, "us", 3))
+    run(project, None, **dict.fromkeys(options, past))
+    blanking = {"snapshot": "checked", "key": 2, "columns": ["v"], "apply": True}
+    assert "v is in scd_delete_scope" in refusal(project, "erase", **blanking)
+
+    batch(project, [("erase", {"snapshot": name, "key": 2, "apply": True}) for name in options])
+    run(project, None, **dict.fromkeys(options, seen((3, "us", 4))))
+    for name in options:
+        assert rows_of(project.db, name, *SPAN) == spans((1, "eu", 1, 2), (3, "us", 1, None))
+        assert (2,) not in rows_of(project.db, f"{name}__scd_observations", "id")
+
+
 @pytest.mark.engines("duckdb", "mysql")
 def test_a_history_that_dbt_damaged_runs_again_after_repair(project):
     project.snapshot("users", strategy="check", check_cols="all", hard_deletes=None)

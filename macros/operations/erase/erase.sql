@@ -4,7 +4,7 @@
     {% set history = scd._start(operation, locks=true) %}
     {% set session = operation.session %}
     {% set keys = scd._key_argument(history, key, operation.problems) %}
-    {% set blanked = scd._blanked_columns(history, columns, operation.problems) %}
+    {% set blanked = scd._blanked_columns(operation, columns) %}
     {% set tables = [operation.observations] if operation.observations else [] %}
     {% for purpose in operation.purposes if modules.re.findall('^backup_\\d+_\\d+o?$', purpose) %}
         {% set problems = [] %}
@@ -44,7 +44,8 @@
 
 
 {# The names of the columns to blank. #}
-{% macro _blanked_columns(history, columns, problems) %}
+{% macro _blanked_columns(operation, columns) %}
+    {% set history, problems = operation.history, operation.problems %}
     {% if columns is not none and not columns %}
         {% do problems.append('`columns` is empty. Name the columns to blank, or leave it out to remove the keys.') %}
     {% endif %}
@@ -53,6 +54,11 @@
     {% for name in names if name in history.key | map(attribute='name') | list
         or modules.re.findall('(?i)(?<!\\w)' ~ modules.re.escape(name) ~ '(?!\\w)', expressions) %}
         {% do problems.append(name ~ ' is part of the key, which cannot be blank. Leave `columns` out to remove the keys.') %}
+    {% endfor %}
+    {% for column in scd._fields('', operation.options.delete_scope, history.columns, []) if operation.observations and column.name in names %}
+        {% do problems.append(
+            column.name ~ ' is in scd_delete_scope, so blanking it would change which keys past extracts deleted. Leave `columns` out to remove the keys.'
+        ) %}
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}
@@ -72,6 +78,7 @@
     {% if not targets[0].columns %}
         {% do scd._prepare_to_retire(operation) %}
         {% do scd._retire_numbers(session, operation.history) %}
+        {% do scd._keep_scoped_deletes(operation, wanted) if operation.observations and operation.options.delete_scope %}
     {% endif %}
 
     {% for target in targets %}
