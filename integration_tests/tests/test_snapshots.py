@@ -183,6 +183,12 @@ SCENARIOS = [
         check=has_columns("id", "v", "dbt_scd_id", "dbt_updated_at", "from", "Until", "gone"),
     ),
     Scenario(
+        "a sentinel without quotes",
+        [[[1, "a"]], [[1, "b"]]],
+        [[1, "a", 1, 2], [1, "b", 2, "9999-12-31"]],
+        {"dbt_valid_to_current": "9999-12-31"},
+    ),
+    Scenario(
         "an ignored column opens no version",
         [[[1, "a", 10]], [[1, "a", 20]], [[1, "b", 30]]],
         [[1, "a", 10, 1, 3], [1, "b", 30, 3, None]],

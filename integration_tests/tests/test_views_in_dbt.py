@@ -310,7 +310,9 @@ def test_bad_input_names_its_cause(project):
     errors = {
         "scd_type_6(ref('plain'), 'nope')": "primary_key names 'nope'",
         "scd_type_6(ref('plain'), 'id', ['nope'])": "Use one of: id, v, n",
-        "scd_type_6(ref('facts'), 'id')": "has no column dbt_valid_from",
+        "scd_type_6(ref('facts'), 'id')": "has no column dbt_valid_from. As `model`, pass ref() of a snapshot",
+        "scd_type_6('plain')": "Write ref(",
+        "as_of(ref('plain'))": "`time` is missing",
         "scd_type_6(ref('inline'))": "Pass primary_key",
         "scd_type_6(ref('inline'), 'id')": "Pass columns",
         "current(ref('plain'), layout={'from': 'x'})": "valid_from, valid_to",

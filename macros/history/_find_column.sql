@@ -16,3 +16,10 @@
         ~ names[:40] | join(', ') ~ (', ...' if names | length > 40 else '') ~ '.'
     ) }}
 {% endmacro %}
+
+
+{# True if the SQL `expression` has a column's name as a word, outside its texts. #}
+{% macro _mentions(expression, name) %}
+    {% set code = modules.re.sub("(\"[^\"]*\"|`[^`]*`)|'[^']*'", '\\1', expression).replace('""', '"').replace('``', '`') %}
+    {{ return(modules.re.findall('(?i)(?:^|\\W)' ~ modules.re.escape(name) ~ '(?:\\W|$)', code) | length > 0) }}
+{% endmacro %}

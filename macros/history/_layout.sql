@@ -7,11 +7,14 @@
     {% endfor %}
     {% set surrogate_key = (node_config.get('meta') or {}).get('scd_surrogate_key') %}
     {% do names.update({'surrogate_key': scd._unquote(surrogate_key) if surrogate_key else none}) %}
+    {% set sentinel = node_config.get('dbt_valid_to_current') %}
+    {# YAML takes the quotes off a date, and SQL would subtract its parts. #}
+    {% set is_bare_time = sentinel and modules.re.findall('^\\d{4}-\\d\\d-\\d\\d[ T\\d:.]*$', sentinel | string) %}
     {{ return({
         'unique_key': node_config.get('unique_key'),
         'check_cols': none if node_config.get('check_cols') in [none, 'all', ['all']] else scd._as_list(node_config.get('check_cols')),
         'names': names,
-        'sentinel': node_config.get('dbt_valid_to_current'),
+        'sentinel': "'" ~ sentinel ~ "'" if is_bare_time else sentinel,
         'hard_deletes': node_config.get('hard_deletes') or ('invalidate' if node_config.get('invalidate_hard_deletes') else 'ignore')
     }) }}
 {% endmacro %}

@@ -30,7 +30,7 @@
     {% for column in columns if column.source and roles.get(column.name, 'check_cols' if change.columns == 'all' else none) == change.setting %}
         {% do checked.append(column) %}
     {% endfor %}
-    {% set expressions = scd._name_fields('check', listed | rejectattr('name') | list, rows) %}
+    {% set expressions = scd._checked_expressions(change.setting, listed, columns, rows, problems) if listed else [] %}
 
     {% set scope = scd._named_columns('scd_delete_scope', settings.delete_scope, columns, problems) %}
     {% for column in scope if column not in checked and not (column.source and roles.get(column.name) in ['unique_key', 'scd_type_1']) %}
@@ -47,7 +47,34 @@
         'ranking': scd._ranking('scd_dedupe_by', settings.dedupe_by, run.source, scd._source_item(run.query), problems)
             if settings.dedupe_by else []
     }) %}
-    {% if settings.deleted_when and not modules.re.findall('\\W', settings.deleted_when) %}
-        {% do scd._fields('scd_deleted_when', settings.deleted_when, run.source, problems) %}
-    {% endif %}
+    {% do scd._check_deleted_when(run) if settings.deleted_when %}
+{% endmacro %}
+
+
+{# The expressions among `listed`. One that reads no column, such as 'name' in quotes, would hide every change. #}
+{% macro _checked_expressions(setting, listed, columns, rows, problems) %}
+    {% set expressions = [] %}
+    {% for field in listed if not field.name %}
+        {% for column in columns if field not in expressions and scd._mentions(field.sql, column.name) %}
+            {% do expressions.append(field) %}
+        {% endfor %}
+        {% do problems.extend([] if field in expressions else [
+            setting ~ ' has ' ~ field.sql[1:-1] ~ ', which reads no column and so cannot show a change. Name columns without single quotes'
+            ~ (', or use check_cols: all.' if setting == 'check_cols' else '.')
+        ]) %}
+    {% endfor %}
+    {{ return(scd._name_fields('check', expressions, rows)) }}
+{% endmacro %}
+
+
+{# The engine judges a condition. A bare column must hold truth values, as MySQL would read any text as one. #}
+{% macro _check_deleted_when(run) %}
+    {% set given = run.settings.deleted_when %}
+    {% set is_bare = not modules.re.findall('\\W', given) or scd._find_column(run.source, given) %}
+    {% for column in (scd._fields('scd_deleted_when', given, run.source, run.problems) if is_bare else []) %}
+        {% do run.problems.extend([] if column.type.scale is defined else [
+            'scd_deleted_when is the column ' ~ column.name ~ ', of type ' ~ column.type.sql ~ '. Give a condition, such as `'
+            ~ given ~ " = 'Y'` or `" ~ given ~ ' is not null`.'
+        ]) %}
+    {% endfor %}
 {% endmacro %}

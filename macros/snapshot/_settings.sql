@@ -21,6 +21,8 @@
             "hard_deletes is '" ~ layout.hard_deletes ~ "'. Use ignore, invalidate or new_record."),
         (node_config.get('hard_deletes') and node_config.get('invalidate_hard_deletes') is not none,
             'hard_deletes and invalidate_hard_deletes are both set. Keep hard_deletes alone.'),
+        (modules.re.findall('(?i)\\b(now|today|curdate|getdate|sysdate|localtime\\w*|\\w*(current|utc)_(date|time\\w*))\\b', layout.sentinel | string),
+            'dbt_valid_to_current is ' ~ layout.sentinel ~ ', which moves, so the next run would find no open row. Give a fixed time, such as 9999-12-31.'),
         (names | unique | list != names,
             'Two of the meta columns have one name: ' ~ names | join(', ') ~ '. Change snapshot_meta_column_names or scd_surrogate_key.'),
         (settings.extract_time and settings.event_time,

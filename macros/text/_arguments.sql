@@ -4,7 +4,7 @@
     {% set time = scd._parse_time(value) %}
     {% if time is none %}
         {% do problems.append(
-            '`' ~ name ~ '` is ' ~ ('missing' if value is none else "'" ~ value ~ "'") ~ ". Give it a UTC time, such as '2024-01-31 18:00:00'."
+            '`' ~ name ~ '` is ' ~ ('missing' if value in [none, ''] else "'" ~ value ~ "'") ~ ". Give it a UTC time, such as '2024-01-31 18:00:00'."
         ) %}
     {% endif %}
     {{ return(time) }}

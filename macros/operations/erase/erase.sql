@@ -51,8 +51,7 @@
     {% endif %}
     {% set names = scd._named_columns('`columns`', columns, history.columns, problems) | map(attribute='name') | list %}
     {% set expressions = history.key | rejectattr('name') | map(attribute='sql') | join(' ') %}
-    {% for name in names if name in history.key | map(attribute='name') | list
-        or modules.re.findall('(?i)(?<!\\w)' ~ modules.re.escape(name) ~ '(?!\\w)', expressions) %}
+    {% for name in names if name in history.key | map(attribute='name') | list or scd._mentions(expressions, name) %}
         {% do problems.append(name ~ ' is part of the key, which cannot be blank. Leave `columns` out to remove the keys.') %}
     {% endfor %}
     {% for column in scd._fields('', operation.options.delete_scope, history.columns, []) if operation.observations and column.name in names %}

@@ -26,12 +26,12 @@
         {% if name and (stored is none or scd._find_column(stored, name)) %}
             {% do names.update({role: scd._unquote(name)}) %}
         {% elif role in ['valid_from', 'valid_to'] or (layout or {}).get(role) %}
-            {% do problems.append(
-                model ~ ' has no column ' ~ (name or role) ~ ". Name its own with layout={'" ~ role ~ "': '...'}." ~ scd._unit_test_hint()
-            ) %}
+            {% do scd._reject(caller_name, [
+                model ~ ' has no column ' ~ (name or role) ~ '. ' ~ ('Name' if node_config else 'As `model`, pass ref() of a snapshot. For another type 2 table, name')
+                ~ " its own with layout={'" ~ role ~ "': '...'}." ~ scd._unit_test_hint()
+            ]) %}
         {% endif %}
     {% endfor %}
-    {% do scd._reject(caller_name, problems) %}
     {% set history = scd._describe_history(model, {
         'names': names,
         'sentinel': given.get('valid_to_current', configured.sentinel),
@@ -41,7 +41,10 @@
     {% set own_key = scd._dimension_key_names(dimension, parent) if dimension else configured.unique_key %}
     {% set key = scd._fields('primary_key', primary_key or own_key, history.columns, problems) %}
     {% if needs_key and not (primary_key or own_key) %}
-        {% do problems.append('The key of ' ~ model ~ ' is not known, as it is no snapshot. Pass primary_key.' ~ scd._unit_test_hint()) %}
+        {% do problems.append(
+            'The key of ' ~ model ~ ' is not known, as it is ' ~ ("only text. Write ref('...') for a snapshot, or pass" if model is string
+            else 'no snapshot. Pass') ~ ' primary_key.' ~ scd._unit_test_hint()
+        ) %}
     {% endif %}
     {% do scd._reject(caller_name, problems) %}
 
