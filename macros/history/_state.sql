@@ -5,7 +5,8 @@
 {% macro _state(session) %}
     {% if session.state is not defined %}
         {% set relation = scd._companion(session.relation, 'state') %}
-        {% do session.update({'state': {'relation': relation, 'exists': scd._dialect().find(relation) is not none}}) %}
+        {% set exists = 'state' in session.purposes if session.purposes is defined else scd._dialect().find(relation) is not none %}
+        {% do session.update({'state': {'relation': relation, 'exists': exists}}) %}
     {% endif %}
     {{ return(session.state) }}
 {% endmacro %}

@@ -67,9 +67,18 @@
 {% endmacro %}
 
 
+{# Which companions the history had when the session first asked. #}
+{% macro _purposes(session) %}
+    {% if session.purposes is not defined %}
+        {% do session.update({'purposes': scd._companion_purposes(session.relation)}) %}
+    {% endif %}
+    {{ return(session.purposes) }}
+{% endmacro %}
+
+
 {# Call only while no other run can be going: any work table is then one that a killed run left. #}
 {% macro _drop_leftovers(session) %}
-    {% for purpose in scd._companion_purposes(session.relation) if purpose.startswith('tmp_') %}
+    {% for purpose in scd._purposes(session) if purpose.startswith('tmp_') %}
         {% do run_query('drop table if exists ' ~ scd._companion(session.relation, purpose)) %}
     {% endfor %}
 {% endmacro %}

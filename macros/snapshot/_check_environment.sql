@@ -1,10 +1,6 @@
 {# Under --defer, dbt knows where the other environment keeps this history. #}
 {% macro _check_environment(run) %}
-    {% set theirs, ours = model.get('defer_relation'), run.session.relation %}
-    {% if not theirs or not invocation_args_dict.get('defer') %}
-        {{ return(none) }}
-    {% endif %}
-
+    {% set theirs, ours = model.defer_relation, run.session.relation %}
     {% if not scd._is_deferred_to_itself(model) %}
         {% if not run.before %}
             {% do log(

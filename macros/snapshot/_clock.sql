@@ -2,6 +2,7 @@
     The run's time and what the open rows say of the history, in one query. Times are UTC text.
     time, limit   the run's time; the latest time that a source may claim
     newest        the history's newest time, if that is not before the clock's or scd_as_of
+    open          the query's row: scd_rows, any _key_range_items, and scd_keys if _may_ascend
 #}
 {% macro _clock(run) %}
     {% set dialect, before, as_of = scd._dialect(), run.before, run.settings.as_of %}
@@ -44,20 +45,26 @@
         {% endif %}
     {% endif %}
     {{ return(dict(
-        clock, open_rows=row['scd_rows'] | int, null_ends=row['scd_rows'] != row['scd_ends'], unflagged=row['scd_unflagged']
+        clock, open=row, open_rows=row['scd_rows'] | int, null_ends=row['scd_rows'] != row['scd_ends'], unflagged=row['scd_unflagged']
     )) }}
 {% endmacro %}
 
 
 {# Closed rows matter only if they end after `floor`, which lets an index or the table's statistics skip the rest. #}
 {% macro _clock_from_sql(run, floor, limit) -%}
-{%- set dialect, before = scd._dialect(), run.before -%}
+{%- set dialect, before, key = scd._dialect(), run.before, run.history.key -%}
 {%- set start, end = scd._start_time(before), dialect.as_time(before.valid_to.sql, before.valid_to.type) -%}
 {#- dbt's own strategies copy any updated_at, even one in the next century. No run stamped that. -#}
 {%- set newest = 'max(case when <time> <= ' ~ limit ~ ' then <time> end)' if run.updated_at else 'max(<time>)' -%}
 from (
     select
         count(*) as scd_rows,
+        {%- if (dialect.has_repeats or not dialect.has_full_join) and scd._is_integer_key(key) and key[0].stored %}
+        {{ scd._key_range_items(key) }},
+        {%- if not dialect.has_full_join and scd._may_ascend(run) %}
+        count(distinct {{ key[0].sql }}) as scd_keys,
+        {%- endif %}
+        {%- endif %}
         {{ 'count(' ~ before.valid_to.sql ~ ')' if before.sentinel else 0 }} as scd_ends,
         {{ dialect.time_text(newest.replace('<time>', start)) }} as scd_start,
         {{ dialect.time_text('max(' ~ start ~ ')') if run.updated_at else 'null' }} as scd_any_start

@@ -15,7 +15,7 @@
 
 {% macro _guard_open_keys(run) %}
     {% set rows = scd._history_rows(run.history, where=scd._is_open(run.before), before=run.before) %}
-    {% set keys = scd._bad_keys(run.history.key, '(' ~ rows ~ ') as scd_open') %}
+    {% set keys = scd._bad_keys(run.history.key, scd._key_suspects('(' ~ rows ~ ') as scd_open', run.clock.open)) %}
     {% if keys %}
         {% do run.problems.append(scd._damaged(run, 'null keys, or keys with more than one open version: ' ~ keys)) %}
     {% endif %}

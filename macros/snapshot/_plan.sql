@@ -20,20 +20,19 @@
         {% set unkeyed = dict(settings.layout, unique_key=none) %}
         {% do run.update({'before': scd._describe_history(session.relation, unkeyed, scd._table_columns(existing), problems)}) %}
     {% endif %}
-    {% do scd._check_environment(run) %}
+    {% do scd._check_environment(run) if model.get('defer_relation') and invocation_args_dict.get('defer') %}
     {% do scd._stop_on_problems(run) %}
 
-    {% do run.update({'adoption': scd._adoption(run)}) %}
+    {% do run.update({'adoption': scd._adoption(run) if '/* scd.federated' in run.query else none}) %}
     {% set source = scd._query_columns(run.query) %}
-    {% set observed_at = scd._time_field(run, 'scd_extract_time' if settings.extract_time else 'scd_event_time',
-        settings.extract_time or settings.event_time, source) %}
+    {% set observed_at = scd._time_field(run, settings.dated, settings.extract_time or settings.event_time, source) if settings.dated else none %}
     {% set kept = source | rejectattr('name', 'equalto', observed_at.name) | list if observed_at else source %}
     {% set conflicts = [] %}
     {% set history = dict(relation=session.relation, sentinel=settings.layout.sentinel, columns=scd._plan_columns(run.before, kept, conflicts)) %}
     {% do run.update({'source': source, 'observed_at': observed_at, 'history': history}) %}
     {% do scd._plan_roles(run) %}
     {% do history.update(scd._plan_meta_columns(run)) %}
-    {% do run.update({'adopted': scd._adopted_columns(run)}) %}
+    {% do run.update({'adopted': scd._adopted_columns(run) if run.adoption else []}) %}
 
     {# Work tables add the key and a few columns of their own. #}
     {% set limit = dialect.max_columns - 16 - history.key | length %}

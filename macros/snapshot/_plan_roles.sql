@@ -16,7 +16,7 @@
         {% do roles.update({field.name: 'unique_key' if field in key else change.setting}) %}
     {% endfor %}
     {% for option in ['ignore', 'type_0', 'type_1'] %}
-        {% set named = scd._named_columns('scd_' ~ option, settings[option], columns, problems) %}
+        {% set named = scd._named_columns('scd_' ~ option, settings[option], columns, problems) if settings[option] else [] %}
         {% for column in named %}
             {% if roles.get(column.name, 'scd_' ~ option) != 'scd_' ~ option %}
                 {% do problems.append('Column ' ~ column.name ~ ' is in both ' ~ roles[column.name] ~ ' and scd_' ~ option ~ '. Keep it in one.') %}
@@ -32,7 +32,7 @@
     {% endfor %}
     {% set expressions = scd._checked_expressions(change.setting, listed, columns, rows, problems) if listed else [] %}
 
-    {% set scope = scd._named_columns('scd_delete_scope', settings.delete_scope, columns, problems) %}
+    {% set scope = scd._named_columns('scd_delete_scope', settings.delete_scope, columns, problems) if settings.delete_scope else [] %}
     {% for column in scope if column not in checked and not (column.source and roles.get(column.name) in ['unique_key', 'scd_type_1']) %}
         {% do problems.append(
             'scd_delete_scope names ' ~ column.name ~ ", whose stored value may not be the source's. Use key, checked or type 1 columns."
@@ -43,7 +43,7 @@
         'checked': checked + expressions,
         'expressions': expressions,
         'scope': scope,
-        'updated_at': scd._time_field(run, 'updated_at', settings.updated_at, run.source),
+        'updated_at': scd._time_field(run, 'updated_at', settings.updated_at, run.source) if settings.updated_at else none,
         'ranking': scd._ranking('scd_dedupe_by', settings.dedupe_by, run.source, scd._source_item(run.query), problems)
             if settings.dedupe_by else []
     }) %}

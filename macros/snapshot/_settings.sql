@@ -13,6 +13,7 @@
     {% endif %}
 
     {% set dated = 'scd_extract_time' if settings.extract_time else 'scd_event_time' if settings.event_time else none %}
+    {% do settings.update({'dated': dated}) %}
     {% set names = layout.names.values() | select | map('lower') | list %}
     {% for is_wrong, problem in [
         (not layout.unique_key,

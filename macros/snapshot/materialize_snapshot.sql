@@ -20,7 +20,7 @@
     {% set run = scd._plan(session, settings, model.compiled_code) %}
     {% set result = scd._run(run) %}
 
-    {% if writes and result %}
+    {% if writes and result and run.adoption %}
         {% do scd._end_adoption(run) %}
     {% endif %}
     {% if writes %}

@@ -46,11 +46,11 @@
 {# The checked columns that may hold lossy values, each with `alike`: true where scd_old's is the lossy form of scd_new's. #}
 {% macro _adopted_columns(run) %}
     {% set adopted = [] %}
-    {% for column in run.checked if run.adoption and column.stored %}
+    {% for column in run.checked if column.stored %}
         {% set alike = scd._was_read_as(run.adoption, column, 'scd_old.' ~ column.alias, 'scd_new.' ~ column.alias) %}
         {% do adopted.extend([dict(column, alike='coalesce(' ~ alike ~ ', false)')] if alike else []) %}
     {% endfor %}
-    {% for key in run.history.key if run.adoption and key.stored and key.source %}
+    {% for key in run.history.key if key.stored and key.source %}
         {% set kinds = [key.stored.type.kind, key.source.type.kind] %}
         {% if kinds in [['float', 'text'], ['decimal', 'text']] or (kinds[1] == 'instant' and run.adoption.shifts | reject('equalto', '0') | list
             and scd._was_read_as(run.adoption, key, 'old', 'new')) %}
@@ -98,7 +98,7 @@
 
 {# Where a lossy value has the type of the exact one, only the side table can tell that the adoption is over. #}
 {% macro _end_adoption(run) %}
-    {% if run.adoption and scd._dialect().hides_loss %}
+    {% if scd._dialect().hides_loss %}
         {% do scd._ensure_state(run.session) %}
         {% do scd._remember(run.session, 'federated', ['adopted']) %}
     {% endif %}

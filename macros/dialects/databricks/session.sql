@@ -17,7 +17,7 @@
     #}
     {% set now, form = modules.datetime.datetime.now(modules.pytz.utc), '%Y%m%d%H%M%S%f' %}
     {% do session.update({'stem': 'tmp_' ~ now.strftime(form) ~ '_' ~ invocation_id[-8:] ~ '_', 'overtaken': []}) %}
-    {% for purpose in scd._companion_purposes(relation) if purpose.startswith('tmp_') %}
+    {% for purpose in scd._purposes(session) if purpose.startswith('tmp_') %}
         {% set drop = 'drop table if exists ' ~ scd._companion(relation, purpose) %}
         {% if purpose < 'tmp_' ~ (now - modules.datetime.timedelta(days=1)).strftime(form) %}
             {% do run_query(drop) %}

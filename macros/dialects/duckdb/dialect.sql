@@ -25,6 +25,7 @@
         'exact': scd._duckdb_exact,
         'text': scd._duckdb_text,
         'digest': scd._duckdb_digest,
+        'has_repeats': scd._duckdb_has_repeats,
         'struct': scd._duckdb_struct,
         'each': scd._duckdb_each,
 

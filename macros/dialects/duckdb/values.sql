@@ -49,3 +49,8 @@
 {% macro _duckdb_each(items, item, result) %}
     {{ return('list_transform(' ~ items ~ ', lambda ' ~ item ~ ': ' ~ result ~ ')') }}
 {% endmacro %}
+
+
+{% macro _duckdb_has_repeats(value, lowest, highest) %}
+    {{ return('count(*) <> bit_count(bitstring_agg(cast(' ~ value ~ ' as bigint), ' ~ lowest ~ '::bigint, ' ~ highest ~ '::bigint))') }}
+{% endmacro %}

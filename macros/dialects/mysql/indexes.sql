@@ -36,14 +36,3 @@
     {% endfor %}
     {{ return(changes) }}
 {% endmacro %}
-
-
-{#
-    MySQL takes any index over a hash join, although a million lookups cost twice as much. So, unless closed rows fill
-    most of the table, this gives a hint to scan it and a form of the source's key that no index fits.
-    MariaDB, which cannot hash such a form, skips both comments.
-#}
-{% macro _mysql_plan_join(history, open_rows) %}
-    {% set scans = open_rows > 10000 and open_rows * 8 > scd._query('explain format=traditional select * from ' ~ history.relation)[0]['rows'] | int %}
-    {{ return({'hint': scd._dialect().scan_hint if scans else '', 'source': '/*!80020 coalesce */(<value>)' if open_rows > 10000 else '<value>'}) }}
-{% endmacro %}

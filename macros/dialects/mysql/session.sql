@@ -14,16 +14,19 @@
             sort_buffer_size = cast(greatest(@@sort_buffer_size, 67108864) as unsigned),
             join_buffer_size = cast(greatest(@@join_buffer_size, 268435456) as unsigned),
             tmp_table_size = cast(greatest(@@tmp_table_size, 268435456) as unsigned)
+            /*!80027 , innodb_ddl_buffer_size = cast(greatest(@@innodb_ddl_buffer_size, 134217728) as unsigned) */
             /*M! , join_cache_level = 8, join_buffer_space_limit = 1073741824 */
     {%- endset %}
-    {% do run_query(settings) %}
+    {# Unlike run_query, this opens dbt's transaction. #}
+    {% call statement('scd') %}{{ settings }}{% endcall %}
 
     {% do session.update({'lock': "'scd_" ~ local_md5(session.relation | string | lower) ~ "'"}) %}
-    {% if not scd._query('select get_lock(' ~ session.lock ~ ', 600) as locked')[0][0] %}
+    {% set answer = scd._query('select get_lock(' ~ session.lock ~ ', 600) as locked, version() as server')[0] %}
+    {% do session.update({'is_mariadb': 'MariaDB' in answer['server'] | string, 'views': {}}) %}
+    {% if not answer['locked'] %}
         {% do scd._refuse(session.relation, ['Another run has held this history for ten minutes. Run again when it has ended.']) %}
     {% endif %}
     {% do scd._drop_leftovers(session) %}
-    {% call statement('scd') %}select 1{% endcall %}
 {% endmacro %}
 
 

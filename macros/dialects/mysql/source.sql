@@ -5,7 +5,7 @@
 #}
 {% macro _mysql_steady_source(session, query, columns, reads_once) %}
     {% set zone = scd._mysql_shifting_zone() if 'instant' in columns | map(attribute='type.kind') | list else none %}
-    {% if not zone and (reads_once or scd._mysql_is_plain(query)) %}
+    {% if not zone and (reads_once or scd._mysql_shape(session, query) != 'heavy') %}
         {{ return(query) }}
     {% endif %}
     {% if zone %}
@@ -32,18 +32,24 @@
 {% endmacro %}
 
 
-{# Goes by the text, since EXPLAIN needs rights on the tables beneath a view. A wrong guess costs only time. #}
-{% macro _mysql_is_plain(query) %}
+{#
+    'bare' for a select of whole tables, 'filtered' for one with a WHERE, else 'heavy'. It goes by the text, views
+    included, since EXPLAIN needs rights on the tables beneath a view. A wrong guess costs only time.
+#}
+{% macro _mysql_shape(session, query) %}
     {% if modules.re.findall('(?i)\\b(join|group|union|over|distinct|limit|rand|uuid\\w*|sysdate)\\b', query) %}
-        {{ return(false) }}
+        {{ return('heavy') }}
     {% endif %}
+    {% set shapes = ['filtered' if modules.re.findall('(?i)\\bwhere\\b', query) else 'bare'] %}
     {% for schema, name in modules.re.findall('(?i)\\bfrom\\s+`?([^`\\s.]+)`?\\.`?([^`\\s;)]+)', query) %}
-        {% if scd._has_rows(
-            "information_schema.views where (is_updatable = 'NO' or view_definition like '% join %') and table_schema = "
-            ~ scd._mysql_literal(schema) ~ ' and table_name = ' ~ scd._mysql_literal(name)
-        ) %}
-            {{ return(false) }}
+        {% set table = 'table_schema = ' ~ scd._mysql_literal(schema) ~ ' and table_name = ' ~ scd._mysql_literal(name) %}
+        {% if table not in session.views %}
+            {% do session.views.update({table: scd._query('select is_updatable, view_definition from information_schema.views where ' ~ table)}) %}
         {% endif %}
+        {% for is_updatable, definition in session.views[table] %}
+            {# Without SHOW VIEW the definition is empty. #}
+            {% do shapes.append('heavy' if is_updatable == 'NO' else scd._mysql_shape(session, definition or 'where')) %}
+        {% endfor %}
     {% endfor %}
-    {{ return(true) }}
+    {{ return('heavy' if 'heavy' in shapes else 'filtered' if 'filtered' in shapes else 'bare') }}
 {% endmacro %}

@@ -48,7 +48,7 @@
 
     {% do operation.update({'session': scd._open_session(relation) if locks else none}) %}
     {% set history = scd._stored_history(operation, relation) %}
-    {% set purposes = scd._companion_purposes(relation) %}
+    {% set purposes = scd._purposes(operation.session or {'relation': relation}) %}
     {% do operation.update({
         'history': history,
         'purposes': purposes,
@@ -57,10 +57,6 @@
     }) %}
     {% do scd._halt(operation) %}
 
-    {% if locks %}
-        {# dbt's cache does not know of a table that an earlier operation of this command made. #}
-        {% do operation.session.update({'state': {'relation': scd._companion(relation, 'state'), 'exists': 'state' in purposes}}) %}
-    {% endif %}
     {% if locks and operation.apply %}
         {% do scd._watch(operation.session, history) %}
     {% endif %}

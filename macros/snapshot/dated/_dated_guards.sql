@@ -10,7 +10,7 @@
         from {{ work.given }}
     {%- endset %}
     {% set row = scd._query(query)[0] %}
-    {% set name = ('scd_extract_time' if run.settings.extract_time else 'scd_event_time') ~ ' (' ~ (run.observed_at.name or run.observed_at.sql) ~ ')' %}
+    {% set name = run.settings.dated ~ ' (' ~ (run.observed_at.name or run.observed_at.sql) ~ ')' %}
     {% if row['scd_undated'] %}
         {% do run.problems.append(name ~ ' is null in ' ~ row['scd_undated'] ~ " rows. Give them a time, or leave them out in the snapshot's query.") %}
     {% endif %}

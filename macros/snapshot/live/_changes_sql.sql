@@ -35,21 +35,10 @@
         'case when not ' ~ gone ~ ' and scd_new.' ~ column.alias ~ ' is null and scd_old.' ~ column.alias ~ ' is not null then 1 end'}) -%}
 {%- endfor -%}
 {%- set padding = 'null, ' * outputs | length -%}
-{%- set plan = dialect.plan_join(before, run.clock.open_rows) if dialect.plan_join else {'hint': '', 'source': '<value>'} -%}
-{%- set joins_fully = mode != 'ignore' and dialect.has_full_join -%}
-
-with scd_source as {{ dialect.inline_cte }}(
-    {{ source_sql }}
-),
-
-scd_new as {{ dialect.inline_cte }}(
-    select scd_source.*, true as scd_present from scd_source
-),
-
-scd_old as {{ dialect.inline_cte }}(
-    {{ scd._open_rows_sql(run, plan.hint) }}
-)
-
+{%- set plan = dialect.plan_join(run.session, history, run.clock.open_rows, source_sql) if dialect.plan_join else {'hint': ''} -%}
+{%- set ascends = plan.leads_with_history and run.clock.open_rows and run.clock.open.get('scd_keys') == run.clock.open_rows -%}
+{%- set on_key = scd._same_key(history.key, 'scd_new', 'scd_old') -%}
+{%- set compared_sql -%}
 select
     case
         when scd_new.scd_present is null then 'absent'
@@ -66,16 +55,41 @@ select
     {%- for alias, value in outputs.items() %}
     {{ value }} as {{ alias }},
     {%- endfor %}
-    null as scd_count
+    nullif(0, 0) as scd_count
+{%- if ascends %}
+from scd_old
+left join scd_new on {{ scd._by_hash(plan, on_key) }}
+{%- else %}
 from scd_new
-{{ 'full' if joins_fully else 'left' }} join scd_old on {{ scd._same_key(history.key, 'scd_new', 'scd_old') }}
+{{ 'full' if mode != 'ignore' and dialect.has_full_join else 'left' }} join scd_old on {{ on_key }}
+{%- endif %}
 where
     case
         when scd_new.scd_present is null then {{ 'scd_old.scd_in_scope' if run.scope else 'true' }}
         when scd_old.scd_present is null then not scd_new.scd_deleted
         else scd_new.scd_deleted or not {{ same }} {%- for test in overwrites %} or {{ test }} {%- endfor %}
     end
-{%- if mode != 'ignore' and not joins_fully %}
+{%- endset -%}
+
+with scd_source as {{ dialect.inline_cte }}(
+    {{ source_sql }}
+),
+
+scd_new as {{ dialect.inline_cte }}(
+    select scd_source.*, true as scd_present from scd_source
+),
+
+scd_old as {{ dialect.inline_cte }}(
+    {{ scd._open_rows_sql(run, plan.hint) }}
+)
+{%- if ascends %},
+
+{{ scd._ascending_sql(run, compared_sql, outputs, plan) }}
+{%- else %}
+
+{{ compared_sql }}
+{%- endif %}
+{%- if mode != 'ignore' and not dialect.has_full_join and not ascends %}
 
 union all
 
@@ -89,7 +103,7 @@ select 'source_rows', {{ padding }}count(*) from scd_source where not scd_delete
 union all
 
 select 'bad_key', {{ padding }}1 from (
-    {{ scd._bad_keys_sql(history.key, 'scd_source') }}
+    {{ scd._bad_keys_sql(history.key, 'scd_unmatched' if ascends else scd._key_suspects('scd_source', run.clock.open)) }}
     limit 1
 ) as scd_bad_keys
 {%- if run.scope %}
@@ -117,25 +131,4 @@ select scd_open.*, true as scd_present {{- ', scd_scopes.scd_present is not null
     ) as scd_scopes
         on {{ scd._same_fields(run.scope, 'scd_open', 'scd_scopes') }}
     {%- endif %}
-{%- endmacro %}
-
-
-{# The other half of a full join. It names no more columns than it must, so that an index can answer it. #}
-{% macro _absent_sql(run, outputs, plan) -%}
-{%- set history = run.history -%}
-{%- set tombstones = run.settings.layout.hard_deletes == 'new_record' -%}
-{%- set kept = (history.key + (history.columns if tombstones else [])) | map(attribute='alias') | list -%}
-{%- set on_key = scd._same_key(history.key, 'scd_new', 'scd_old') -%}
-select
-    'absent',
-    {%- for alias in outputs %}
-    {{ 'scd_old.' ~ alias if alias in kept else 'scd_old.scd_from' if alias == 'scd_since' else 'null' }},
-    {%- endfor %}
-    null
-from (
-    {{ scd._open_rows_sql(run, plan.hint if run.before.is_deleted or run.scope else '', none if tombstones else run.scope) }}
-) as scd_old
-left join (select {{ history.key | map(attribute='alias') | join(', ') }}, true as scd_present from scd_source) as scd_new
-    on {{ modules.re.sub('(scd_new\\.\\w+)', plan.source.replace('<value>', '\\1'), on_key) }}
-where scd_new.scd_present is null {{- ' and scd_old.scd_in_scope' if run.scope }}
 {%- endmacro %}

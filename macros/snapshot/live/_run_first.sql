@@ -17,14 +17,16 @@
     {% set values = scd._new_row(history, start, number=number) %}
     {% set draft = scd._draft_history(run.session, history, 'scd_source as (\n' ~ scd._source_sql(run, reads_once=true) ~ '\n)', values, rows) %}
 
-    {% do scd._guard_source_keys(run, '(select ' ~ scd._aliased(history.key) | join(', ') ~ ' from ' ~ draft ~ ') as scd_draft') %}
+    {% set range_items = ', ' ~ scd._key_range_items(history.key) if dialect.has_repeats and scd._is_integer_key(history.key) else '' %}
+    {% set counted = scd._query('select' ~ dialect.scan_hint ~ ' count(*) as scd_rows' ~ range_items ~ ' from ' ~ draft ~ ' as scd_stored')[0] %}
+    {% set keys = '(select ' ~ scd._aliased(history.key) | join(', ') ~ ' from ' ~ draft ~ ') as scd_draft' %}
+    {% do scd._guard_source_keys(run, scd._key_suspects(keys, counted)) %}
     {% do scd._stop_on_problems(run) %}
-    {% set count = scd._count_rows(draft) %}
     {% if not run.settings.dry_run %}
         {% do scd._start_side_tables(run) %}
         {% do dialect.publish(run.session, history, draft) %}
     {% endif %}
-    {{ return(scd._counts(run, new=count)) }}
+    {{ return(scd._counts(run, new=counted['scd_rows'] | int)) }}
 {% endmacro %}
 
 
