@@ -3,10 +3,10 @@ import tempfile
 from fnmatch import fnmatch
 from pathlib import Path
 
-from benchmarks import reading, snapshots
+from benchmarks import operations, reading, snapshots
 from benchmarks.measure import HEADER, Bench, BenchServers
 
-CASES = snapshots.CASES | reading.CASES
+CASES = snapshots.CASES | reading.CASES | operations.CASES
 
 
 def main() -> None:

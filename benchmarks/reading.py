@@ -1,12 +1,11 @@
-"""The reading macros against the SQL that people write by hand, and the operations."""
+"""The reading macros against the SQL that people write by hand."""
 
-import json
 import time
 from collections.abc import Callable
 from functools import partial
 
 from benchmarks import data
-from benchmarks.measure import Bench, Contender, Timing, agree, dbt
+from benchmarks.measure import Bench, Timing, agree, dbt
 from benchmarks.snapshots import LABELS, Pair, pair
 from rigs.project import Project
 
@@ -145,33 +144,6 @@ def other_views(bench: Bench, engine: str, rows: int) -> None:
         compare_models(bench, both.project, f"`{name}` of {rows:,} keys", f"{{{{ scd.{call} }}}}", by_hand, totals)
 
 
-def operations(bench: Bench, engine: str, rows: int) -> None:
-    """Each runs once, on what the one before it left."""
-    both = history(bench, engine, rows)
-    project = both.project
-    tests = {
-        "name": "ours",
-        "tests": ["scd.valid_history", {"scd.matches_source": {"source": project.source(both.source.name)[3:-3]}}],
-    }
-    project.write("snapshots/tests.yml", {"version": 2, "snapshots": [tests]})
-    project.dbt("parse")
-
-    def operation(name: str, **arguments: object) -> Contender:
-        return dbt(project, "run-operation", f"scd.{name}", "--args", json.dumps({"snapshot": "ours"} | arguments))
-
-    for name, run in {
-        "valid_history": dbt(project, "test", "-s", "test_name:valid_history"),
-        "matches_source": dbt(project, "test", "-s", "test_name:matches_source"),
-        "timeline": operation("timeline", key={"id": 7}),
-        "stats": operation("stats"),
-        "repair": operation("repair", apply=True),
-        "erase": operation("erase", key={"id": 7}, apply=True),
-        "rollback": operation("rollback", to="2024-06-01", apply=True),
-        "prune": operation("prune", before="2024-06-01", apply=True),
-    }.items():
-        bench.compare(f"{LABELS[engine]}, `{name}` of {rows:,} keys", {"scd": run}, repeats=1)
-
-
 CASES: dict[str, Callable[[Bench], None]] = {
     "type-6-duckdb": partial(type_6, engine="duckdb", rows=2_000_000),
     "type-6-mysql": partial(type_6, engine="mysql", rows=200_000),
@@ -180,6 +152,4 @@ CASES: dict[str, Callable[[Bench], None]] = {
     "join-spark": partial(join_as_of, engine="spark", facts=10_000_000),
     "views-duckdb": partial(other_views, engine="duckdb", rows=1_000_000),
     "views-mysql": partial(other_views, engine="mysql", rows=100_000),
-    "operations-duckdb": partial(operations, engine="duckdb", rows=1_000_000),
-    "operations-mysql": partial(operations, engine="mysql", rows=100_000),
 }

@@ -12,6 +12,8 @@ from rigs import TOOLS
 from rigs.project import Project
 
 OWN = {"strategy": "check", "check_cols": "all"}
+# In the spelling that dbt 1.7 knows too.
+DELETES = {"hard_deletes": None, "invalidate_hard_deletes": True}
 
 
 class Pair:
@@ -25,9 +27,13 @@ class Pair:
         self.config = {"unique_key": ", ".join(parts)} | config
         their_key = parts[0] if len(parts) == 1 else f"concat_ws('|', {', '.join(parts)})" if on_mysql else parts
         project.snapshot("ours", self.query, **self.config)
-        project.snapshot("theirs", self.query, **(self.config | OWN | {"unique_key": their_key, "meta": None}))
-        # dbt-mysql applies no deletes, so the histories could not be compared after one.
-        self.deletes = not on_mysql
+        theirs = self.config | (OWN if "updated_at" not in config else {"strategy": "timestamp"})
+        theirs |= {"unique_key": their_key, "meta": None}
+        self.ends_absent = config.get("hard_deletes") != "ignore"
+        if on_mysql:
+            # dbt-mysql then finds deletes, but does not apply them.
+            theirs |= DELETES if self.ends_absent else {}
+        project.snapshot("theirs", self.query, **theirs)
         self.contenders = {"scd": self.runner("ours"), "dbt check": self.runner("theirs")}
 
     def runner(self, name: str) -> Contender:
@@ -49,17 +55,29 @@ class Pair:
 
     def age(self) -> "Pair":
         """Closes 60% as many versions as there are rows."""
-        self.source.change(60, self.deletes)
+        self.source.change(60)
         self.project.dbt("snapshot")
         return self
 
     def check(self, *names: str) -> None:
-        totals = "count(*), count(dbt_valid_to), sum(n * revision), sum(case when dbt_valid_to is null then n end)"
-        agree(self.project, *(f"select {totals} from {self.db.table(name)}" for name in names or ("ours", "theirs")))
+        """The same versions in each history, and the source's rows open in the first."""
+        tables = [self.db.table(name) for name in names or ("ours", "theirs")]
+        totals, versions = "count(*), sum(n * revision)", "true"
+        if self.config.get("hard_deletes") == "new_record":
+            versions = "dbt_is_deleted = 'False'"
+        if self.project.engine.family == "mysql":
+            tables[0] += f" where {versions}"
+        else:
+            totals += ", count(dbt_valid_to), sum(case when dbt_valid_to is null then n end)"
+        agree(self.project, *(f"select {totals} from {table}" for table in tables))
+        if self.ends_absent:
+            totals = "select count(*), sum(n * revision) from"
+            stored = self.db.query(f"{totals} {self.db.table('ours')} where dbt_valid_to is null and {versions}")
+            if stored != self.source.db.query(f"{totals} {self.source.table}"):
+                raise RuntimeError("The open rows are not the source's.")
 
-    def compare(self, bench: Bench, work: str, percent: int, repeats: int | None = None, **more: Contender) -> None:
-        others = {name.replace("_", " "): run for name, run in more.items()}
-        bench.compare(work, self.contenders | others, partial(self.source.change, percent, self.deletes), repeats)
+    def compare(self, bench: Bench, work: str, percent: int, repeats: int | None = None) -> None:
+        bench.compare(work, self.contenders, partial(self.source.change, percent), repeats)
         self.check()
 
     def compare_first_load(self, bench: Bench, work: str) -> "Pair":
@@ -80,8 +98,9 @@ def duckdb(bench: Bench) -> None:
     tables = f"{both.source.table} union all select {sums} from {{{{ ref('ours') }}}} where dbt_valid_to is null"
     both.project.model("one_read", f"select {sums} from {tables}", materialized="table")
     both.project.dbt("parse")
-    one_read = dbt(both.project, "run", "-s", "one_read")
-    both.compare(bench, "DuckDB, 5M rows, 8M versions, 1% changed", 1, one_read_of_both=one_read)
+    both.contenders["one read of both"] = dbt(both.project, "run", "-s", "one_read")
+    both.compare(bench, "DuckDB, 5M rows, 8M versions, 1% changed", 1)
+    del both.contenders["one read of both"]
     both.compare(bench, "The same, none changed", 0)
     both.compare(bench, "The same, half changed", 50, repeats=1)
 
@@ -114,6 +133,13 @@ def mysql(bench: Bench) -> None:
     both.compare(bench, "The same, half changed", 50, repeats=1)
 
 
+def mysql_two_joins(bench: Bench) -> None:
+    """Keys that do not ascend, so that deletes take a join of their own."""
+    pair(bench, "mysql", 1_000_000, {"key": data.UUID_KEY}).load().compare(
+        bench, "MySQL, 1M rows, 1% changed, UUID key", 1
+    )
+
+
 def mysql_as_shipped(bench: Bench) -> None:
     pair(bench, "mysql", 100_000).load(index=False).compare(bench, "MySQL, 100k rows, 1% changed", 1, repeats=1)
 
@@ -125,11 +151,15 @@ def attached(bench: Bench) -> None:
     plain = Project(both.project.engine, both.project.directory / "defaults")
     plain.set_profile(attach=[attach])
     plain.snapshot("defaults", f"select * from {plain.source(both.source.name)}", **OWN)
+    both.project.snapshot("federated", f"{{{{ scd.federated({both.project.source(both.source.name)[3:-3]}) }}}}")
     both.load()
     plain.dbt("parse")
-    with_defaults = dbt(plain, "snapshot")
-    both.compare(bench, "MySQL attached to DuckDB, 1M rows, 1% changed", 1, dbt_check_and_default_attach=with_defaults)
-    both.check("ours", "defaults")
+    both.contenders |= {
+        "dbt check, default attach": dbt(plain, "snapshot"),
+        "scd, `scd.federated`": both.runner("federated"),
+    }
+    both.compare(bench, "MySQL attached to DuckDB, 1M rows, 1% changed", 1)
+    both.check("ours", "defaults", "federated")
 
 
 def spark(bench: Bench) -> None:
@@ -184,7 +214,7 @@ def small(bench: Bench, engine: str) -> None:
     for number in range(50):
         query = f"select * from {project.source(source.name)}"
         project.snapshot(f"ours_{number}", query, tags=["ours"])
-        project.snapshot(f"theirs_{number}", query, tags=["theirs"], **OWN)
+        project.snapshot(f"theirs_{number}", query, tags=["theirs"], **OWN, **DELETES)
     project.dbt("snapshot")
     contenders = {
         name: dbt(project, "snapshot", "-s", f"tag:{tag}") for name, tag in [("scd", "ours"), ("dbt check", "theirs")]
@@ -200,6 +230,10 @@ def shapes(bench: Bench, engine: str, rows: int) -> None:
         both.db.execute(f"create view {both.db.table('v')} as select * from {both.source.table} where age > 0")
         return Pair(both.project, both.source, f"select * from {both.project.source('v')}")
 
+    def stamped(both: Pair) -> Pair:
+        query = f"select *, seen + interval (revision) day as edited from {both.project.source(both.source.name)}"
+        return Pair(both.project, both.source, query, strategy="scd.timestamp", updated_at="edited")
+
     make = partial(pair, bench, engine)
     cases: dict[str, Callable[[], Pair]] = {
         "UUID key": lambda: make(rows, {"key": data.UUID_KEY}),
@@ -207,6 +241,7 @@ def shapes(bench: Bench, engine: str, rows: int) -> None:
         "300 columns, a tenth of the rows": lambda: make(rows // 10, {"values": data.WIDE}),
         "3 kB of text, a tenth of the rows": lambda: make(rows // 10, {"values": data.LONG_TEXT}),
         "a view as the source": lambda: view(make(rows)),
+        "timestamp strategies": lambda: stamped(make(rows)),
         "deletes ignored": lambda: make(rows, hard_deletes="ignore"),
         "tombstones": lambda: make(rows, hard_deletes="new_record"),
         "type 0, type 1 and surrogate key": lambda: make(
@@ -254,6 +289,7 @@ CASES: dict[str, Callable[[Bench], None]] = {
     "duckdb": duckdb,
     "sqlmesh": sqlmesh,
     "mysql": mysql,
+    "mysql-two-joins": mysql_two_joins,
     "mysql-as-shipped": mysql_as_shipped,
     "attached": attached,
     "spark": spark,

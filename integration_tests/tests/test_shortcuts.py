@@ -1,4 +1,4 @@
-"""Integer keys take shortcuts that rest on counts and ranges. Here the counts agree by chance, or the range misleads."""
+"""Integer keys take shortcuts that rest on counts and ranges. Here counts agree by chance, or the range misleads."""
 
 import pytest
 

@@ -15,12 +15,13 @@
         'on_delete': on_delete
     } %}
     {% set materialized = scd._this_node().config.materialized %}
-    {# A table takes every row, for which a scan beats the index that a view needs. #}
-    {% set hint = scd._dialect().scan_hint if materialized in ['table', 'incremental'] else '' %}
-    {% set whole = scd._type_6_sql(view, scd._read_versions(history, view.columns + view.meta, hint=hint)) %}
-    {% if not incremental or materialized != 'incremental' %}
-        {{ return(whole) }}
+    {% if incremental and materialized == 'incremental' %}
+        {% do scd._check_incremental_config(view) %}
+        {% if is_incremental() %}
+            {{ return(scd._type_6_increment_sql(view)) }}
+        {% endif %}
     {% endif %}
-    {% do scd._check_incremental_config(view) %}
-    {{ return(scd._type_6_increment_sql(view) if is_incremental() else whole) }}
+    {# A table takes every row, for which a scan and a hash join beat the index that a view needs. #}
+    {% set hints = scd._dialect() if materialized in ['table', 'incremental'] else {'scan_hint': '', 'memory_hint': ''} %}
+    {{ return(scd._type_6_sql(view, scd._read_versions(history, view.columns + view.meta, hint=hints.scan_hint), hint=hints.memory_hint)) }}
 {% endmacro %}

@@ -7,6 +7,7 @@
         'has_full_join': true,
         'inline_cte': 'not materialized ',
         'scan_hint': '',
+        'memory_hint': '',
         'indexes_use_collation': false,
         'mixed_time_kind': 'instant',
         'time_type': {'sql': 'TIMESTAMP', 'kind': 'timestamp', 'precision': 6},

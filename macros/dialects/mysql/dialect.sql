@@ -7,6 +7,7 @@
         'has_full_join': false,
         'inline_cte': '',
         'scan_hint': ' /*+ no_index(scd_stored) */',
+        'memory_hint': ' /*+ set_var(join_buffer_size = 268435456) set_var(tmp_table_size = 1073741824) */',
         'indexes_use_collation': true,
         'mixed_time_kind': 'timestamp',
         'time_type': {'sql': 'datetime(6)', 'kind': 'timestamp', 'precision': 6},

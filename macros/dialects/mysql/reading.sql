@@ -19,7 +19,7 @@
 {%- for key in keys -%}
     {%- do stored.append(dict(key, alias=key.sql)) -%}
 {%- endfor -%}
-delete {{ relation }} from {{ relation }}
+delete {{- scd._dialect().memory_hint }} {{ relation }} from {{ relation }}
 straight_join (
 select scd_keys.* {%- if is_long %}, cast({{ scd._mysql_digest(scd._key_text(keys)) }} as char(32)) as scd_digest {%- endif %}
 from (

@@ -52,7 +52,7 @@ from (
     select scd_built.{{ scd._aliased(key) | join(', scd_built.') }}
     from {{ this }} as scd_built
     left join (
-        {{ versions }}
+        {{ scd._read_versions(view.history, view.columns + view.meta, hint=scd._dialect().scan_hint) }}
     ) as scd_versions
         on {{ scd._same_key(key, 'scd_built', 'scd_versions', 'sql', null_matches=true) }}
         and scd_built.dbt_valid_from = scd_versions.scd_valid_from

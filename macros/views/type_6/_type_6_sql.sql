@@ -3,7 +3,7 @@
     A self-join is fastest, but would repeat the rows of a key with two open versions, and knows no order. Otherwise
     windows do the work. Both let a filter on the key reach the history's index.
 #}
-{% macro _type_6_sql(view, versions, may_join=true) -%}
+{% macro _type_6_sql(view, versions, may_join=true, hint='') -%}
 {%- set history = view.history -%}
 {%- set joins = may_join and history.one_open and not view.previous and view.on_delete != 'last' -%}
 {%- set outputs = scd._select_list(history.caller_name, scd._type_6_outputs(view, joins), 'Rename it in a model that reads the snapshot.') -%}
@@ -36,7 +36,7 @@ scd_streaks as (
 )
 {%- endif %}
 
-select
+select {{- hint }}
     {{ outputs }}
 from {{ 'scd_streaks' if view.previous else 'scd_versions' }} as scd_row
 {%- if joins %}
