@@ -10,7 +10,7 @@ from benchmarks.snapshots import LABELS
 
 BY_HAND = """
 {% macro by_hand(statements) %}
-    {% for sql in statements %}{% call statement('main', fetch_result=true) %}{{ sql }}{% endcall %}{% endfor %}
+    {% for sql in statements %}{% call statement('by_hand', fetch_result=true) %}{{ sql }}{% endcall %}{% endfor %}
     {% do adapter.commit() %}
 {% endmacro %}
 """

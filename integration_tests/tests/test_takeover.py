@@ -19,6 +19,8 @@ def row(key, value, day):
 
 @pytest.mark.portable
 def test_there_and_back(project):
+    if project.engine.name == "mysql-9.6":
+        pytest.skip("dbt's own snapshots need md5(), which this server lacks")
     db, on_mysql = project.db, project.db.dialect == "mysql"
     # dbt-mysql has no tombstones.
     own = {name: config for name, config in OWN.items() if not (on_mysql and name == "tombstones")}

@@ -14,9 +14,14 @@
     from (
         {{ versions }}
     ) as scd_all
-    where not exists (
-        select 1 from {{ this }} as scd_built where {{ scd._same_key(key, 'scd_built', 'scd_all', 'sql', null_matches=true) }}
-    )
+    {#- Not NOT EXISTS, whose answers MariaDB caches by the key's collation. The groups give it an index, too. #}
+    left join (
+        select {{ key | map(attribute='alias') | join(', ') }}, count(*) as scd_rows
+        from (select {{ scd._aliased(key) | join(', ') }} from {{ this }}) as scd_keys
+        group by {{ scd._key_group(key) }}
+    ) as scd_built
+        on {{ scd._same_key(key, 'scd_built', 'scd_all', null_matches=true) }}
+    where scd_built.scd_rows is null
 {%- endset -%}
 
 {#- Under --empty and --sample most keys only seem to have gone. -#}
