@@ -1,6 +1,12 @@
 {# The primitives of the current adapter, as a dict. docs/architecture.md says what each must do. #}
 {% macro _dialect() %}
-    {{ return(adapter.dispatch('dialect', 'scd')()) }}
+    {# A run asks some fifty times. In dbt 1 that is slow, and `context` holds the variables of one node. #}
+    {% if scd_dialect is defined %}
+        {{ return(scd_dialect) }}
+    {% endif %}
+    {% set dialect = adapter.dispatch('dialect', 'scd')() %}
+    {% do context.update({'scd_dialect': dialect}) if not scd._is_dbt_v2() %}
+    {{ return(dialect) }}
 {% endmacro %}
 
 
