@@ -13,12 +13,19 @@ with scd_rows as (
     {{ scd._read_versions(history, ids + flag, tombstones=true) }}
 ),
 
+{# Grouping costs a third of what a window over the ids does. -#}
+{% for id in ids -%}
+{{ id.alias }}_repeats as (
+    select {{ scd._comparable(id.sql, id.type) }} as {{ id.alias }}_repeated
+    from {{ history.rows }} as scd_stored
+    group by 1
+    having count(*) > 1
+),
+
+{% endfor -%}
 scd_compared as (
     select
         scd_rows.*,
-        {%- for id in ids %}
-        count(*) over (partition by {{ scd._comparable(id.alias, id.type) }}) as {{ id.alias }}_rows,
-        {%- endfor %}
         max(scd_to) over scd_earlier as scd_last_end,
         count(case when scd_is_open then 1 end) over scd_earlier as scd_open_before
     from scd_rows
@@ -39,10 +46,13 @@ scd_judged as (
             when scd_open_before > 0 or scd_last_end > scd_from then 'the version overlaps an earlier one'
             {%- for id in ids %}
             when {{ id.alias }} is null then case when scd_is_version then {{ literal(id.name ~ ' is null') }} end
-            when {{ id.alias }}_rows > 1 then {{ literal(id.name ~ ' is not unique') }}
+            when {{ id.alias }}_repeated is not null then {{ literal(id.name ~ ' is not unique') }}
             {%- endfor %}
         end as scd_problem
     from scd_compared
+    {%- for id in ids %}
+    left join {{ id.alias }}_repeats on {{ scd._comparable(id.alias, id.type) }} = {{ id.alias }}_repeated
+    {%- endfor %}
 )
 
 select
