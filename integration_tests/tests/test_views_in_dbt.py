@@ -89,6 +89,7 @@ def test_the_manual(project):
         assert rows(project, name) == bag(result), name
 
 
+@pytest.mark.portable
 def test_generic_tests_name_each_fault(project):
     one, two, three, four, five, six = (OURS.of(key)[0] for key in OURS.keys[:6])
     later = DAWN + timedelta(days=99)
@@ -186,6 +187,25 @@ def test_compile_first_and_then_ephemeral(project):
     for name in CALLS:
         assert rows(project, f"through_{name}") == rows(project, f"direct_{name}") != bag([])
     assert rows(project, "of_inline") == bag(type_6(PLAIN))
+
+
+@pytest.mark.portable
+@pytest.mark.engines(*FAST)
+def test_a_table_that_the_cache_has_missed(project):
+    if project.engine.name == "duckdb":
+        pytest.skip("dbt 1 fills its cache before any node runs.")
+    PLAIN.load(project.db)
+    project.source("late", "plain")
+    copy_sql = f"create table {project.db.table('late')} as select * from {project.db.table('plain')}"
+    fill_cache = "adapter.get_relation(this.database, this.schema, 'plain')"
+    project.model(
+        "six",
+        f"{{% if execute %}}{{% do {fill_cache} %}}{{% do run_query({copy_sql!r}) %}}{{% endif %}}"
+        "{{ scd.scd_type_6(source('app', 'late'), 'id') }}",
+    )
+    project.model("direct", "{{ scd.scd_type_6(source('app', 'plain'), 'id') }}")
+    project.dbt("run")
+    assert rows(project, "six") == rows(project, "direct") != bag([])
 
 
 @pytest.mark.engines("duckdb")

@@ -1,13 +1,26 @@
+{# dbt v2 fills its cache while nodes build, and can lose a table that one has just made. #}
 {% macro _duckdb_find(relation) %}
-    {{ return(adapter.get_relation(relation.database, relation.schema, relation.identifier)) }}
+    {% if not scd._is_dbt_v2() %}
+        {{ return(adapter.get_relation(relation.database, relation.schema, relation.identifier)) }}
+    {% endif %}
+    {% for name, type in scd._duckdb_tables(relation, 'lower(table_name) = lower(' ~ scd._duckdb_literal(relation.identifier) ~ ')') %}
+        {{ return(relation.incorporate(type='view' if type == 'VIEW' else 'table')) }}
+    {% endfor %}
+    {{ return(none) }}
 {% endmacro %}
 
 
 {% macro _duckdb_list_companions(relation) %}
+    {{ return(scd._duckdb_tables(relation, "contains(table_name, '__scd_')") | map('first') | list) }}
+{% endmacro %}
+
+
+{# The name and type of each table in the schema of `relation` that meets `condition`. #}
+{% macro _duckdb_tables(relation, condition) %}
     {{ return(scd._query(
-        'select table_name from information_schema.tables where lower(table_catalog) = ' ~ scd._duckdb_literal(relation.database | lower)
-        ~ ' and lower(table_schema) = ' ~ scd._duckdb_literal(relation.schema | lower) ~ " and contains(table_name, '__scd_')"
-    ) | map('first') | list) }}
+        'select table_name, table_type from information_schema.tables where lower(table_catalog) = lower(' ~ scd._duckdb_literal(relation.database)
+        ~ ') and lower(table_schema) = lower(' ~ scd._duckdb_literal(relation.schema) ~ ') and ' ~ condition
+    )) }}
 {% endmacro %}
 
 
