@@ -3,8 +3,8 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -86,19 +86,13 @@ class Bench:
 
 def process(command: Sequence[str], directory: Path, environment: Mapping[str, str]) -> tuple[Timing, str]:
     """Times a command, and returns its output too. The node time is the caller's to fill in."""
-    started = time.perf_counter()
-    with tempfile.TemporaryFile("w+") as output:
-        child = subprocess.Popen(
-            command, cwd=directory, env=os.environ | dict(environment), stdout=output, stderr=output
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - started
-        child.returncode = status
-        output.seek(0)
-        text = output.read()
-    if status:
-        raise RuntimeError(f"{' '.join(command)} failed:\n{text}")
-    return Timing(seconds, seconds, usage.ru_maxrss / 1024), text
+    timed = [sys.executable, str(Path(__file__).with_name("timer.py")), *command]
+    done = subprocess.run(timed, cwd=directory, env=os.environ | dict(environment), capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
+    output, _, figures = done.stdout.rpartition("\n")
+    seconds, kilobytes = map(float, figures.split())
+    return Timing(seconds, seconds, kilobytes / 1024), output
 
 
 def dbt(project: Project, *arguments: str) -> Contender:
