@@ -16,10 +16,7 @@ with scd_rows as (
 {# Grouping costs a third of what a window over the ids does. -#}
 {% for id in ids -%}
 {{ id.alias }}_repeats as (
-    select {{ scd._comparable(id.sql, id.type) }} as {{ id.alias }}_repeated
-    from {{ history.rows }} as scd_stored
-    group by 1
-    having count(*) > 1
+    {{ scd._repeated_ids_sql(id, history.rows) }}
 ),
 
 {% endfor -%}
@@ -46,12 +43,12 @@ scd_judged as (
             when scd_open_before > 0 or scd_last_end > scd_from then 'the version overlaps an earlier one'
             {%- for id in ids %}
             when {{ id.alias }} is null then case when scd_is_version then {{ literal(id.name ~ ' is null') }} end
-            when {{ id.alias }}_repeated is not null then {{ literal(id.name ~ ' is not unique') }}
+            when {{ id.alias }}_repeats.scd_repeated_id is not null then {{ literal(id.name ~ ' is not unique') }}
             {%- endfor %}
         end as scd_problem
     from scd_compared
     {%- for id in ids %}
-    left join {{ id.alias }}_repeats on {{ scd._comparable(id.alias, id.type) }} = {{ id.alias }}_repeated
+    left join {{ id.alias }}_repeats on {{ scd._comparable(id.alias, id.type) }} = {{ id.alias }}_repeats.scd_repeated_id
     {%- endfor %}
 )
 

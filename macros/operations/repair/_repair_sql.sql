@@ -39,7 +39,7 @@ with scd_looked as (
 ),
 
 scd_repeated as (
-    select {{ id }} as scd_repeated_id from ({{ ids }}) as scd_ids group by 1 having count(*) > 1
+    {{ scd._repeated_ids_sql(history.scd_id, history.relation) }}
 )
 
 select {{ key }}
